@@ -14,9 +14,9 @@ import numpy as np
 from dlhelpers import check
 from dlhelpers.checking import EXERCISES
 from dlhelpers.checking.exercise import draw_cases, expected
-from dlhelpers.lessons.answers import head_and_body
+from dlhelpers.lessons.stubs import head_and_body
 
-ANSWERS = Path(__file__).parents[1] / "tests" / "answers"
+ANSWERS = Path(__file__).parents[1] / "tests" / "exercises" / "answers"
 
 
 def check_times():

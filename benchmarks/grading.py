@@ -17,9 +17,9 @@ import psutil
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from students import scores, submit, varied_answers
-
 from dlhelpers.classroom import create_course
+
+from helpers.students import scores, submit, varied_answers
 
 
 def measure(arguments, course):

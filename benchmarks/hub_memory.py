@@ -9,9 +9,9 @@ import psutil
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from hub import UNSHARE, running_hub
-
 from dlhelpers.lessons.building import add_missing_lessons
+
+from helpers.hub import UNSHARE, running_hub
 
 
 def megabytes(name):

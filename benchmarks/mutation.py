@@ -16,7 +16,7 @@ import numpy as np
 
 from dlhelpers import check, reference
 from dlhelpers.checking import EXERCISES, Result
-from dlhelpers.lessons.answers import head_and_body
+from dlhelpers.lessons.stubs import head_and_body
 
 NETWORK_FUNCTIONS = [
     "sigmoid", "relu", "sigmoid_backward", "relu_backward", "initialize_parameters_deep",

@@ -12,7 +12,7 @@ from statistics import median
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from lab import control, course, drag_slider
+from helpers.lab import control, course, drag_slider
 
 FLOOR = """
 import ipywidgets as w

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
-from lab import control, course  # noqa: E402
+from helpers.lab import control, course  # noqa: E402
 
 PLAYGROUND = """from dlhelpers import widgets
 widgets.playground(dataset="spirals", hidden_layers=3, width=12)"""

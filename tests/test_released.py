@@ -9,14 +9,15 @@ import nbformat
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from learner import edit, solution
-from lms import FILE, LATE, LESSON, SYSTEMS, Handin, Person, collect, enrol, rows_of
-from students import gradebook, notebook, run, varied_answers
 
 from dlhelpers import __version__, load_parameters, reference, save_parameters
 from dlhelpers.classroom import create_course
 from dlhelpers.cli import main
 from dlhelpers.lessons.building import lesson_text
+
+from helpers.learner import edit, solution
+from helpers.lms import FILE, LATE, LESSON, SYSTEMS, Handin, Person, collect, enrol, rows_of
+from helpers.students import gradebook, notebook, run, varied_answers
 
 RELEASED = Path(__file__).with_name("released")
 ANSWERS = {

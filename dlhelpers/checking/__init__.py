@@ -1,11 +1,10 @@
 """The checker. `observe` runs a learner's function, and `judge` reads what it did."""
 
-from . import exercises
 from .api import Hint, check, hint
 from .evidence import Evidence, either, gives, raised
 from .exercise import EXERCISES, Case, Exercise, Mistake, register
+from .harness import observe
 from .judging import judge
-from .observing import observe
 from .result import Result
 
 __all__ = [
@@ -18,7 +17,6 @@ __all__ = [
     "Result",
     "check",
     "either",
-    "exercises",
     "gives",
     "hint",
     "judge",

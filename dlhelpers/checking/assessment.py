@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .exercise import EXERCISES, Exercise, Function, draw_cases
+from .harness import observe
 from .judging import judge
 from .namespaces import bindings, global_names, innermost, namespace_of, patched
 from .observation import Record
-from .observing import observe
 from .result import Result
 from .wording import listing
 

@@ -27,6 +27,7 @@ class Fault:
     got: Any = NO_VALUE
     want: Any = NO_VALUE
     text: str = ""  # replaces the usual description
+    code: str = ""  # which of its own faults an exercise found, for its mistakes to recognise
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -40,6 +41,7 @@ class Mistake:
     id: str | None
     seen: Callable[[Evidence], object]
     why: str | Callable[[Evidence], str]
+    teach: str = ""  # for the class report: what to teach again, if not the exercise's own advice
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,13 +59,51 @@ class Exercise:
     spare_keys: str = "(?!)"  # a pattern for the extra dictionary keys that do no harm
     # For an exercise with more than one right output. It is also given the probes, by name.
     compare: Callable[[Case, Observation, Mapping[str, Observation]], list[Finding]] | None = None
+    teach: str = ""  # for the class report: what to teach again when many get it wrong
+    explanation: str = ""  # why the solution is as it is, in Markdown; shown beside it
 
     @property
     def name(self) -> str:
         return self.solution.__name__
 
 
-EXERCISES: dict[str, Exercise] = {}
+class Register(MutableMapping[str, Exercise]):
+    """The exercises by name.
+
+    The course's own register themselves, as an instructor's do. They are loaded at the first use
+    of the register, so that one which an instructor has replaced stays replaced.
+    """
+
+    def __init__(self, course: str) -> None:
+        self._unloaded: str | None = course
+        self._exercises: dict[str, Exercise] = {}
+
+    def _all(self) -> dict[str, Exercise]:
+        if self._unloaded:
+            course, self._unloaded = self._unloaded, None
+            import_module(course)
+        return self._exercises
+
+    def __getitem__(self, name: str) -> Exercise:
+        return self._all()[name]
+
+    def __setitem__(self, name: str, exercise: Exercise) -> None:
+        self._all()[name] = exercise
+
+    def __delitem__(self, name: str) -> None:
+        del self._all()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._all()
+
+
+EXERCISES = Register("dlhelpers.exercises")
 
 
 def register(exercise: Exercise) -> Exercise:

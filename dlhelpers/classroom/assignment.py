@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from dlhelpers import __version__
 from dlhelpers.checking import EXERCISES
-from dlhelpers.lessons.matching import grade_id, is_answer
-from dlhelpers.runner import Document, UnreadableFile
-from dlhelpers.runner.documents import Cell, Notebook, read_notebook, section, tags
+from dlhelpers.documents import Document, UnreadableFile
+from dlhelpers.documents.alignment import grade_id, is_answer
+from dlhelpers.documents.document import Cell, Notebook, read_notebook, section, tags
 
 from .course import Course, CourseError
 

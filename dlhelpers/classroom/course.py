@@ -16,9 +16,9 @@ from filelock import FileLock, Timeout
 from traitlets.config.loader import PyFileConfigLoader
 
 from dlhelpers import __version__
-from dlhelpers.runner.limits import Limits
-from dlhelpers.workspace.files import write_json
-from dlhelpers.workspace.starting import activate_environment
+from dlhelpers.files import write_json
+from dlhelpers.folder.starting import activate_environment
+from dlhelpers.sandbox.limits import Limits
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from dlhelpers.lessons import lesson_names
-from dlhelpers.runner.limits import Limits
+from dlhelpers.sandbox.limits import Limits
 
 from .course import CONFIG_FILE, Course, CourseError, zone_named
 from .releasing import release

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
-from dlhelpers.workspace.files import write_json
+from dlhelpers.files import write_json
 
 from .course import Course, CourseError
 

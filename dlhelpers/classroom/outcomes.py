@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from dlhelpers.checking import Result
-from dlhelpers.workspace.files import write_json
+from dlhelpers.files import write_json
 
 from .course import Course
 

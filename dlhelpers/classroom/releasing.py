@@ -7,10 +7,10 @@ import tempfile
 from logging.handlers import BufferingHandler
 from pathlib import Path
 
-from dlhelpers.lessons.matching import grade_id
-from dlhelpers.runner.documents import section
-from dlhelpers.workspace.files import write_atomically, write_json
-from dlhelpers.workspace.starting import activate_environment
+from dlhelpers.documents.alignment import grade_id
+from dlhelpers.documents.document import section
+from dlhelpers.files import write_atomically, write_json
+from dlhelpers.folder.starting import activate_environment
 
 from .assignment import read_source
 from .course import Course, CourseError

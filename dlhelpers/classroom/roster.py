@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dlhelpers.workspace.files import write_json
+from dlhelpers.files import write_json
 
 from .course import Course, CourseError, transaction
 

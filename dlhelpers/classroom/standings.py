@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
-from dlhelpers.lessons.matching import grade_id
-from dlhelpers.runner.documents import section
+from dlhelpers.documents.alignment import grade_id
+from dlhelpers.documents.document import section
 
 from .assignment import read_source
 from .course import Course, CourseError

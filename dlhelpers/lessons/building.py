@@ -3,7 +3,6 @@
 docs/writing.md describes the source format.
 """
 
-import hashlib
 import re
 import textwrap
 from collections.abc import Iterator
@@ -12,10 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from dlhelpers import __version__
 from dlhelpers.checking import EXERCISES
-from dlhelpers.runner.documents import Cell
+from dlhelpers.documents.document import Cell, checksum
 
-from .answers import BLANK, head_and_body
 from .catalog import exercises_of, lesson_names, source_of
+from .stubs import BLANK, head_and_body
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -68,14 +67,6 @@ def digest_of(lesson: str) -> str:
     """It changes whenever the learner's edition does."""
     stubs = (head_and_body(EXERCISES[name].solution)[0] for name in exercises_of(lesson))
     return checksum("".join([KERNEL_CHECK, source_of(lesson), *stubs]))
-
-
-def checksum(text: str) -> str:
-    """Kept with each cell, so that an update can tell a learner's edits from its own.
-
-    An answer has the checksum of its blank, in every edition.
-    """
-    return hashlib.sha256(text.strip().encode()).hexdigest()[:12]
 
 
 def lesson_text(lesson: str, edition: Edition) -> str:

@@ -5,13 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets
-from IPython.display import display
 
-_STYLE = """<style>
-.jp-OutputArea-child:has(> * > .dlhelpers-live) + .jp-OutputArea-child { display: none; }
-.dlhelpers-live svg { display: block; contain: content; }
-.dlhelpers-live .noUi-handle:focus-visible { outline: 2px solid var(--jp-brand-color1); }
-</style>"""
+from .live import Live
 
 
 def labelled(description: str, width: int = 400) -> dict[str, Any]:
@@ -33,41 +28,19 @@ def row(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
     return ipywidgets.HBox(controls, layout={"flex_flow": "row wrap", "max_width": "860px"})
 
 
-class Figure(ipywidgets.VBox):  # type: ignore[misc]
-    """Controls above a drawing, which stays as a picture in a saved or exported notebook.
-
-    The picture is an output of its own, and the live widget's style hides it. So it appears
-    wherever the widget can't: in a notebook that is opened again, and in an export.
-    """
+class Figure(Live):
+    """Controls above a drawing, which stays as a picture in a saved or exported notebook."""
 
     def __init__(self, *controls: ipywidgets.Widget) -> None:
         self.drawing = ipywidgets.HTML()
-        self._picture: Any = None
-        super().__init__(
-            [ipywidgets.HTML(_STYLE, layout={"display": "none"}), *controls, self.drawing]
-        )
-        self.add_class("dlhelpers-live")
+        super().__init__([*controls, self.drawing])
 
-    def keep_picture(self) -> None:
-        """Bring the saved picture up to date."""
-        if self._picture:
-            self._picture.update(self._still(), raw=True)
-
-    def _still(self) -> dict[str, str]:
+    def still(self) -> dict[str, str]:
         drawing = self.drawing.value
         # JupyterLab won't show bare SVG in somebody else's notebook, but it will show an image.
         source = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
         image = f'<img alt="A picture of the widget" src="{source}">'
         return {"image/svg+xml": drawing, "text/html": image, "text/plain": "<a picture>"}
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return bundle | self._still()
-
-    def _ipython_display_(self) -> None:
-        live = super()._repr_mimebundle_() | {"text/plain": "Run the cell to use the controls."}
-        display(live, raw=True)
-        self._picture = display(self._still(), raw=True, display_id=True)
 
 
 class View(Figure):

@@ -9,8 +9,8 @@ from dlhelpers.checking import EXERCISES
 from dlhelpers.checking.assessment import Assessor, stand_in_notes
 from dlhelpers.checking.exercise import Function
 from dlhelpers.checking.namespaces import Namespace
+from dlhelpers.documents import UnreadableFile, load_answers, read_document
 from dlhelpers.lessons import exercises_of
-from dlhelpers.runner import UnreadableFile, load_answers, read_document
 
 
 def bring_in(*lessons: str) -> None:

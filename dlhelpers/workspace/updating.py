@@ -5,14 +5,13 @@ from itertools import count
 from pathlib import Path
 
 from dlhelpers import __version__
+from dlhelpers.documents.alignment import align
+from dlhelpers.documents.document import Notebook, UnreadableFile, read_notebook, section
+from dlhelpers.documents.merging import carry_over
+from dlhelpers.files import write_atomically, write_json
 from dlhelpers.lessons import lesson_names
 from dlhelpers.lessons.building import FORMAT, add_missing_lessons, build_lesson, digest_of
 from dlhelpers.lessons.catalog import is_newer
-from dlhelpers.lessons.matching import align
-from dlhelpers.lessons.merging import carry_over
-from dlhelpers.runner.documents import Notebook, UnreadableFile, read_notebook, section
-
-from .files import write_atomically, write_json
 
 BACKUPS = "backups"
 

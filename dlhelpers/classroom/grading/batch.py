@@ -14,9 +14,9 @@ from tqdm import tqdm
 from dlhelpers import __version__
 from dlhelpers.checking.wording import listing
 from dlhelpers.lessons.catalog import is_newer
-from dlhelpers.runner.sandbox import PACKAGE, Place, isolation
-from dlhelpers.runner.supervising import WorkerError, supervise
-from dlhelpers.runner.verdicts import verdict
+from dlhelpers.sandbox.places import PACKAGE, Place, isolation
+from dlhelpers.sandbox.supervising import WorkerError, supervise
+from dlhelpers.sandbox.verdicts import verdict
 
 from ..assignment import Assignment, another_version, read_assignment, solutions
 from ..course import CONFIG_FILE, Course, CourseError
@@ -93,7 +93,7 @@ class _Batch:
         self._course, self._assignment, self._recorder = course, assignment, recorder
         self._lesson, self._seed = assignment.lesson, course.seed(assignment.lesson)
         place = isolation(course.limits, [course.root], course.sandboxed)
-        modules = ["dlhelpers.runner.cells"] * bool(assignment.tests)
+        modules = ["dlhelpers.sandbox.cells"] * bool(assignment.tests)
         exercises = list(assignment.exercises.values())
         rehearsal = {"modules": modules, "exercises": exercises, "seed": self._seed}
         self._place = replace(place, rehearsal=rehearsal)

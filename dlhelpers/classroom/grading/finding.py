@@ -8,9 +8,9 @@ from datetime import datetime
 from fnmatch import fnmatch
 from pathlib import Path
 
-from dlhelpers.lessons.matching import Alignment, align, is_answer
-from dlhelpers.runner import UnreadableFile
-from dlhelpers.runner.documents import read_notebook, section
+from dlhelpers.documents import UnreadableFile
+from dlhelpers.documents.alignment import Alignment, align, is_answer
+from dlhelpers.documents.document import read_notebook, section
 
 from ..assignment import Assignment
 from ..course import Course

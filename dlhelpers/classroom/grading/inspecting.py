@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from dlhelpers.checking.wording import listing
-from dlhelpers.lessons.matching import Alignment, function_of, grade_id, is_answer
-from dlhelpers.runner.documents import tags
+from dlhelpers.documents.alignment import Alignment, function_of, grade_id, is_answer
+from dlhelpers.documents.document import tags
 
 from ..assignment import Assignment, is_edited, is_locked
 from .finding import Found, Submission

@@ -9,14 +9,14 @@ from itertools import islice
 
 from dlhelpers.checking import Result
 from dlhelpers.checking.wording import listing
+from dlhelpers.documents import Document
+from dlhelpers.documents.alignment import Alignment, function_of, grade_id, is_answer, is_blank
+from dlhelpers.documents.document import Cell, Notebook, section
 from dlhelpers.lessons import exercises_before
-from dlhelpers.lessons.matching import Alignment, function_of, grade_id, is_answer, is_blank
-from dlhelpers.runner import Document
-from dlhelpers.runner.documents import Cell, Notebook, section
-from dlhelpers.runner.processes import Message
-from dlhelpers.runner.sandbox import Place
-from dlhelpers.runner.supervising import supervise
-from dlhelpers.runner.verdicts import answers_job, text, verdict
+from dlhelpers.sandbox.places import Place
+from dlhelpers.sandbox.processes import Message
+from dlhelpers.sandbox.supervising import supervise
+from dlhelpers.sandbox.verdicts import answers_job, text, verdict
 
 from ..assignment import Assignment
 from ..outcomes import Outcome

@@ -4,10 +4,10 @@ import copy
 from collections.abc import Iterator
 from pathlib import Path
 
-from dlhelpers.lessons.matching import Alignment, function_of, grade_id, is_answer, is_blank
-from dlhelpers.runner import Document
-from dlhelpers.runner.documents import Cell, Notebook, tags
-from dlhelpers.runner.loading import attempts_in
+from dlhelpers.documents import Document
+from dlhelpers.documents.alignment import Alignment, function_of, grade_id, is_answer, is_blank
+from dlhelpers.documents.answers import attempts_in
+from dlhelpers.documents.document import Cell, Notebook, tags
 
 from ..assignment import Assignment, is_edited, is_locked
 

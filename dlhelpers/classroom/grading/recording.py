@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from dlhelpers.checking.wording import listing
-from dlhelpers.workspace.files import write_atomically, write_json
+from dlhelpers.files import write_atomically, write_json
 
 from ..assignment import Assignment
 from ..course import Course, transaction

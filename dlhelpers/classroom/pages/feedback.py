@@ -10,10 +10,10 @@ from pathlib import Path
 from markupsafe import Markup
 
 from dlhelpers.checking import Result
-from dlhelpers.lessons.matching import grade_id, is_answer
-from dlhelpers.runner import UnreadableFile
-from dlhelpers.runner.documents import Cell, read_notebook
-from dlhelpers.workspace.files import write_atomically
+from dlhelpers.documents import UnreadableFile
+from dlhelpers.documents.alignment import grade_id, is_answer
+from dlhelpers.documents.document import Cell, read_notebook
+from dlhelpers.files import write_atomically
 
 from ..course import Course, CourseError
 from ..deadlines import in_zone

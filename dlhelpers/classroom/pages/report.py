@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dlhelpers.workspace.files import write_atomically
+from dlhelpers.files import write_atomically
 
 from ..course import Course
 from ..roster import Student

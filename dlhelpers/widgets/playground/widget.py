@@ -211,7 +211,7 @@ class Playground(Figure):
             self.pause()
         play.description = "pause" if play.value else "play"
         if not play.value:
-            self.keep_picture()
+            self.keep_still()
 
     def _frame(self) -> None:
         if not self.controls.play.value:

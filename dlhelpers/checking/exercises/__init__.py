@@ -1,7 +1,0 @@
-"""The course's exercises. Each module registers its own, with their cases, hints and mistakes."""
-
-from importlib import import_module
-from pkgutil import iter_modules
-
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")

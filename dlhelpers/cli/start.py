@@ -1,0 +1,28 @@
+"""dlhelpers start."""
+
+from pathlib import Path
+
+import click
+
+from .terminal import explaining, say
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, metavar="[DIR] [-- JUPYTERLAB OPTIONS]")
+def start(arguments: tuple[str, ...]) -> None:
+    """Copy missing lessons to DIR (my-course by default) and open JupyterLab."""
+    from dlhelpers.folder.starting import open_jupyterlab
+    from dlhelpers.lessons.building import add_missing_lessons
+    from dlhelpers.workspace.updating import outdated_lessons
+
+    named = bool(arguments) and not arguments[0].startswith("-")
+    folder = Path(arguments[0] if named else "my-course")
+    with explaining():
+        added = add_missing_lessons(folder, "learner")
+        click.echo(f"Your work is in {folder.resolve()} ({len(added)} lessons added).")
+        if outdated := outdated_lessons(folder):
+            say(
+                f"An update is available for {', '.join(outdated)}. It keeps your work.\n"
+                f'Close JupyterLab, and run: python run.py update "{folder}" (or dlhelpers update)'
+            )
+        open_jupyterlab(folder, arguments[named:])

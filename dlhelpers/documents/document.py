@@ -1,0 +1,106 @@
+"""Read a notebook or a script, and take the code out of it."""
+
+import hashlib
+import json
+import tokenize
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+LARGEST_FILE = 50_000_000
+LONGEST_CODE = 2_000_000
+SUFFIXES = (".ipynb", ".py")
+
+Cell = dict[str, Any]
+Notebook = dict[str, Any]
+
+
+class UnreadableFile(Exception):  # noqa: N818
+    """The message names the file and the cause."""
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    cells: tuple[str, ...]  # the code cells; a script is one cell
+    lesson: str | None = None  # which of our lessons it is, if any
+
+
+def read_document(path: Path) -> Document:
+    if path.suffix.lower() not in SUFFIXES:
+        raise UnreadableFile(f"{path} is neither a notebook (.ipynb) nor a script (.py).")
+    if path.suffix.lower() == ".py":
+        with (
+            _reading(path, LONGEST_CODE, "Move its data to another file"),
+            tokenize.open(path) as file,
+        ):
+            if "\0" in (text := file.read()):
+                raise UnicodeError
+        return Document(path, (text,))
+    notebook = read_notebook(path)
+    code = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+    lesson = section(notebook, "dlhelpers").get("lesson")
+    return Document(path, tuple(code), lesson if isinstance(lesson, str) else None)
+
+
+def read_notebook(path: Path) -> Notebook:
+    """A notebook's JSON, in which every cell has a type, metadata, and its source as one string."""
+    with _reading(path, LARGEST_FILE, "Clear its outputs and save it again"):
+        content = path.read_bytes()
+        if not content.strip():
+            raise UnreadableFile(f"{path} is empty.")
+        if content.startswith(b"%PDF"):
+            raise UnreadableFile(f"{path} is a PDF, not a notebook.")
+        try:
+            notebook: Notebook = json.loads(content)
+            for cell in notebook["cells"]:
+                text = "".join(cell["source"]).replace("\r\n", "\n")
+                cell["source"] = text.encode(errors="replace").decode()
+                if cell["cell_type"] not in ("code", "markdown"):
+                    cell["cell_type"] = "raw"
+            for part in (notebook, *notebook["cells"]):
+                part["metadata"] = dict(part.get("metadata") or {})
+        except json.JSONDecodeError as error:
+            raise UnreadableFile(
+                f"{path} is cut short or is not a notebook: its JSON breaks at line {error.lineno}."
+            ) from error
+        except UnicodeError:
+            raise
+        except (KeyError, TypeError, ValueError, RecursionError) as error:
+            raise UnreadableFile(f"{path} is JSON, but not a notebook of format 4.") from error
+    if sum(len(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code") > LONGEST_CODE:
+        raise UnreadableFile(f"{path} has over {LONGEST_CODE // 10**6} MB of code.")
+    return notebook
+
+
+def section(part: Cell | Notebook, name: str) -> dict[str, Any]:
+    """What one program keeps in the metadata of a cell or a notebook."""
+    found = part["metadata"].get(name)
+    return found if isinstance(found, dict) else {}
+
+
+def tags(cell: Cell) -> set[str]:
+    found = cell["metadata"].get("tags")
+    return set(map(str, found)) if isinstance(found, list) else set()
+
+
+def checksum(text: str) -> str:
+    """Kept with each cell, so that an update can tell a learner's edits from its own.
+
+    An answer has the checksum of its blank, in every edition.
+    """
+    return hashlib.sha256(text.strip().encode()).hexdigest()[:12]
+
+
+@contextmanager
+def _reading(path: Path, limit: int, remedy: str) -> Iterator[None]:
+    try:
+        if path.stat().st_size > limit:
+            raise UnreadableFile(f"{path} is over {limit // 10**6} MB. {remedy}.")
+        yield
+    except OSError as error:
+        raise UnreadableFile(f"{path} can't be read: {error.strerror}.") from error
+    except (UnicodeError, SyntaxError) as error:
+        raise UnreadableFile(f"{path} is not UTF-8 text. Save it with that encoding.") from error

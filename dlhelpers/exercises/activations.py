@@ -1,0 +1,281 @@
+"""Exercises on the activation functions and their backward steps."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from dlhelpers.checking.evidence import Evidence, gives
+from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
+from dlhelpers.reference import activations
+from dlhelpers.reference.arrays import Array
+from dlhelpers.reference.requirements import ACTIVATIONS
+
+from .samples import layers
+from .shared_mistakes import WRONG_SIGN
+
+Curve = Callable[[Array], Any]
+
+
+def logistic(Z: Array) -> Array:
+    return activations.sigmoid(Z)[0]
+
+
+def logistic_slope(Z: Array) -> Array:
+    return activations.sigmoid_backward(np.ones_like(Z), Z)
+
+
+def _misbracketed(outer: int, inner: int) -> list[Curve]:
+    return [
+        lambda Z: 1 / (1 + outer * np.exp(inner * Z)),
+        lambda Z: 1 + outer * np.exp(inner * Z),
+        lambda Z: outer * np.exp(inner * Z),
+        lambda Z: 1 / np.exp(outer + inner * Z),
+        lambda Z: np.exp(inner * Z) / (1 + outer * np.exp(-inner * Z)),
+        lambda Z: outer / (1 + np.exp(inner * Z)),
+        lambda Z: (1 + np.e) ** (inner * Z),
+    ]
+
+
+NOT_SIGMOIDS = [curve for signs in product((1, -1), repeat=2) for curve in _misbracketed(*signs)]
+WHY_FORMULA = (
+    "A sigmoid stays between 0 and 1 and rises with Z, and this curve does not. Look at the "
+    "brackets round the denominator, and at the sign in the exponent."
+)
+
+
+def _forward_cases(rng: Generator) -> list[Case]:
+    inputs = [*(x.Z for x in layers(rng) if not x.probe), np.linspace(-20, 20, 15).reshape(3, 5)]
+    cases = [Case((Z,), {"n[l]": Z.shape[0], "m": Z.shape[1]}) for Z in inputs]
+    return [*cases, Case((np.array([[-1000.0, 1000.0]]),), probe="saturated")]
+
+
+def _backward_cases(rng: Generator) -> list[Case]:
+    return [x.case(x.dA, 3 * x.Z) for x in layers(rng)]
+
+
+def struggles_when_saturated(e: Evidence) -> bool:
+    probe = e.probe("saturated")
+    return probe is not None and (probe.observation.warned or bool(probe.observation.crash))
+
+
+def _took_the_maximum(e: Evidence) -> bool:
+    if e.crash and e.crash.inside in ("max", "amax", "_amax"):
+        return True
+    arguments = e.witness.case.args
+    Z = arguments[0] if len(arguments) == 1 else arguments[1] @ arguments[0] + arguments[2]
+    if e.group != "A" or not e.fault or e.fault.kind != "shape":
+        return False
+    from_Z = np.isclose(np.reshape(e.fault.got, (-1, 1)), np.append(Z, 0)).any(axis=1)
+    return np.size(e.fault.got) < Z.size and bool(from_Z.all())
+
+
+MAX_NOT_MAXIMUM = Mistake(
+    "max-not-maximum",
+    _took_the_maximum,
+    "np.max looks for the largest entry of one array, and takes its second argument for an axis. "
+    "ReLU compares each entry with 0, which a function with a very similar name does.",
+)
+
+register(
+    Exercise(
+        activations.sigmoid,
+        _forward_cases,
+        returns=("A", "cache"),
+        hints=(
+            "np.exp works on every entry of an array at once, so you need no loop.",
+            "The whole of 1 + e^(-Z) is the denominator, so it needs brackets.",
+            "Compute A from the equation, and then return two things: A, and Z as the cache.",
+        ),
+        mistakes=(
+            Mistake("sigmoid-formula", gives("A", *NOT_SIGMOIDS), WHY_FORMULA),
+            Mistake(
+                "wrong-activation",
+                gives("A", lambda Z: np.maximum(0, Z), np.tanh),
+                "That is another activation. The sigmoid's values lie between 0 and 1.",
+            ),
+        ),
+        remarks=(
+            Mistake(
+                None,
+                struggles_when_saturated,
+                "Good to know: at Z = -1000, np.exp overflows and NumPy warns. It does no harm "
+                "in these lessons.",
+            ),
+        ),
+    )
+)
+
+register(
+    Exercise(
+        activations.relu,
+        _forward_cases,
+        returns=("A", "cache"),
+        hints=(
+            "Each entry of A is the larger of two numbers: 0, and that entry of Z.",
+            "np.max finds the largest entry of one array. Its neighbour np.maximum compares two, "
+            "entry by entry.",
+            "Build A as a new array, and return A and the untouched Z.",
+        ),
+        mistakes=(
+            MAX_NOT_MAXIMUM,
+            Mistake(
+                "wrong-activation",
+                gives("A", logistic),
+                "That is the sigmoid. ReLU leaves positive entries as they are.",
+            ),
+        ),
+    )
+)
+
+
+def _through(curve: Curve) -> Callable[[Array, Array], Any]:
+    return lambda dA, Z: dA * curve(Z) * (1 - curve(Z))
+
+
+_WHY_CHAIN = (
+    "That is the activation's slope alone. The chain rule multiplies it by the gradient that "
+    "arrives from above; without dA, the layer never hears what the error was."
+)
+WHY_DERIVATIVE_OF_Z = (
+    "The slope s(1 - s) is written in terms of the sigmoid's output, s. The cache holds its "
+    "input, Z, so there is one step to take first."
+)
+WHY_MASK = (
+    "The entries are kept or dropped by the sign of dA. But what closes a ReLU is its input: "
+    "a negative gradient must pass through an open unit. Look at what you compare with 0."
+)
+
+register(
+    Exercise(
+        activations.sigmoid_backward,
+        _backward_cases,
+        returns=("dZ",),
+        hints=(
+            "dZ is dA times the sigmoid's slope at Z, entry by entry.",
+            "The slope is s(1 - s), where s is the sigmoid of Z. The cache is Z, not s.",
+            "Your sigmoid returns two things, so get s with: s, _ = sigmoid(cache).",
+        ),
+        mistakes=(
+            Mistake(
+                "derivative-of-z",
+                gives("dZ", _through(lambda Z: Z), lambda dA, Z: Z * (1 - Z)),
+                WHY_DERIVATIVE_OF_Z,
+            ),
+            Mistake("chain-rule-missing", gives("dZ", lambda dA, Z: logistic_slope(Z)), _WHY_CHAIN),
+            WRONG_SIGN,
+            Mistake("sigmoid-formula", gives("dZ", *map(_through, NOT_SIGMOIDS)), WHY_FORMULA),
+            Mistake(
+                "wrong-activation",
+                gives("dZ", activations.relu_backward),
+                "That is ReLU's slope, 0 or 1. The sigmoid's changes smoothly with Z.",
+            ),
+            Mistake(
+                None,
+                gives("dZ", lambda dA, Z: dA * logistic(Z)),
+                "dA is multiplied by the sigmoid's value. The chain rule needs its slope.",
+            ),
+            Mistake(
+                None,
+                gives(
+                    "dZ",
+                    lambda dA, Z: dA * logistic_slope(dA),
+                    lambda dA, Z: Z * logistic_slope(dA),
+                ),
+                "The slope is taken at dA. It belongs at Z, the sigmoid's input.",
+            ),
+        ),
+    )
+)
+
+register(
+    Exercise(
+        activations.relu_backward,
+        _backward_cases,
+        returns=("dZ",),
+        hints=(
+            "ReLU's slope is 1 where Z is positive and 0 elsewhere. dZ is dA times that slope.",
+            "The comparison Z > 0 gives an array of True and False, which multiply as 1 and 0.",
+            "The cache is Z. Make a new array: dA where Z > 0, and 0 elsewhere. See np.where.",
+        ),
+        mistakes=(
+            Mistake(
+                "mask-from-gradient",
+                gives("dZ", lambda dA, Z: dA * (dA > 0), lambda dA, Z: 1.0 * (dA > 0)),
+                WHY_MASK,
+            ),
+            Mistake("chain-rule-missing", gives("dZ", lambda dA, Z: 1.0 * (Z > 0)), _WHY_CHAIN),
+            Mistake(
+                "comparison-brackets",
+                gives("dZ", lambda dA, Z: 1.0 * (dA * Z > 0)),
+                "Every entry is True or False, so the size of the gradient is lost. Python "
+                "multiplies before it compares: look at your brackets.",
+            ),
+            Mistake(
+                "wrong-activation",
+                gives("dZ", activations.sigmoid_backward),
+                "That is the sigmoid's slope. ReLU's is 0 or 1.",
+            ),
+            WRONG_SIGN,
+            Mistake(
+                None,
+                gives("dZ", lambda dA, Z: dA * (Z < 0)),
+                "The test is the wrong way round: the gradient passes where Z is positive.",
+            ),
+            Mistake(
+                None,
+                gives("dZ", lambda dA, Z: dA * np.maximum(0, Z), lambda dA, Z: np.maximum(0, Z)),
+                "That uses ReLU's value. The chain rule needs its slope, which is 0 or 1.",
+            ),
+        ),
+    )
+)
+
+
+def _named_cases(rng: Generator) -> list[Case]:
+    return [x.case(x.Z, name) for x in layers(rng)[:3:2] for name in ACTIVATIONS]
+
+
+def _as(name: str) -> Callable[[Array, str], Array]:
+    return lambda Z, _: activations.activate(Z, name)
+
+
+register(
+    Exercise(
+        activations.activate,
+        _named_cases,
+        returns=("A",),
+        hints=(
+            "Write one branch of if and elif for each name in the table.",
+            "relu and sigmoid return A and a cache, so unpack them. softmax and np.tanh return A.",
+            "For leaky ReLU, the condition is Z > 0, and the two choices are Z and a hundredth of "
+            "Z. The linear branch has nothing to compute.",
+        ),
+        mistakes=(
+            Mistake(
+                "not-unpacked",
+                lambda e: isinstance(e.trial.observation.value, tuple),
+                "activate returns A alone. relu and sigmoid give a cache too, so unpack them.",
+            ),
+            Mistake(
+                None,
+                gives("A", lambda Z, name: activations.activate(Z, name)[0]),
+                "That is only the first row. Unlike relu and sigmoid, this returns no cache, so "
+                "there is nothing to pick out with [0].",
+            ),
+            Mistake(
+                "wrong-activation",
+                gives("A", *map(_as, ACTIVATIONS)),
+                "That is what another of the six activations gives. Look at which branch this "
+                "name reaches, and at its spelling.",
+            ),
+            Mistake(
+                None,
+                lambda e: e.argument("activation") == "leaky_relu" and e.faulty("value"),
+                "Leaky ReLU keeps positive entries, and multiplies the others by 0.01.",
+            ),
+        ),
+    )
+)

@@ -1,0 +1,116 @@
+"""Exercises that measure what depth does."""
+
+import numpy as np
+from numpy.random import Generator
+
+from dlhelpers.checking.evidence import gives, raised
+from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
+from dlhelpers.reference import constructions
+from dlhelpers.reference.arrays import Array
+
+register(
+    Exercise(
+        constructions.guaranteed_units,
+        lambda _: [Case(args) for args in ((8, 3, 0.1), (16, 5, 0.2), (4, 1, 0.05))],
+        returns=("shallow", "deep"),
+        hints=(
+            "A power is written ** in Python. Put each exponent in brackets.",
+            "Both exponents are negative, and n is in the exponent of only one of the two.",
+        ),
+        mistakes=(
+            Mistake(
+                "exponent-sign",
+                gives("shallow", lambda n, r, epsilon: epsilon ** (n / r)),
+                "That would need fewer units for a smaller error. Look at the exponent's sign.",
+            ),
+            Mistake(
+                "exponent-brackets",
+                gives("shallow", lambda n, r, epsilon: epsilon**-n / r),
+                "** is done before /, so the whole exponent needs brackets.",
+            ),
+            Mistake(
+                "one-node",
+                gives("deep", lambda n, r, epsilon: epsilon ** (-2 / r)),
+                "That is one node of the tree. How many nodes join n inputs, two at a time?",
+            ),
+        ),
+    )
+)
+
+
+def _probe_cases(rng: Generator) -> list[Case]:
+    """The classes overlap, and lie away from the origin, so that the biases matter."""
+    cases = []
+    for units, classes, m in ((6, 4, 45), (3, 2, 30), (9, 5, 60)):
+        centres = rng.normal(3, 0.6, (units, classes))
+        Y_train, Y_test = (rng.permutation(count)[None] % classes for count in (m, 401))
+        A_train, A_test = (rng.normal(centres[:, Y[0]]) for Y in (Y_train, Y_test))
+        cases.append(Case((A_train, Y_train, A_test, Y_test)))
+    return cases
+
+
+def _without_biases(A_train: Array, Y_train: Array, A_test: Array, Y_test: Array) -> float:
+    W = np.linalg.lstsq(A_train.T, np.eye(Y_train.max() + 1)[Y_train[0]])[0].T
+    return float(np.mean((W @ A_test).argmax(axis=0) == Y_test))
+
+
+def _without_the_last_class(A_train: Array, Y_train: Array, A_test: Array, Y_test: Array) -> float:
+    inputs, tests = (np.vstack([A, np.ones(A.shape[1])]) for A in (A_train, A_test))
+    W = np.linalg.lstsq(inputs.T, np.arange(Y_train.max()) == Y_train.T)[0].T
+    return float(np.mean((W @ tests).argmax(axis=0) == Y_test))
+
+
+register(
+    Exercise(
+        constructions.probe_accuracy,
+        _probe_cases,
+        returns=("the accuracy",),
+        hints=(
+            "Follow the four steps, and print each shape. W should be (classes, units + 1).",
+            "np.vstack([A, np.ones((1, m))]) adds the row of ones. A_test needs one too, with "
+            "its own m.",
+            "The scores are W @ the padded A_test. argmax(axis=0) gives each column's class.",
+        ),
+        mistakes=(
+            Mistake(
+                "scored-on-training",
+                gives(
+                    "",
+                    lambda A, Y, _A, _Y: constructions.probe_accuracy(A, Y, A, Y),
+                    lambda _A, _Y, A, Y: constructions.probe_accuracy(A, Y, A, Y),
+                ),
+                "The probe is scored on the columns that it was fitted to, which flatters it. "
+                "Fit on one set, and score on the other.",
+            ),
+            Mistake(
+                "bias-missing",
+                gives("", _without_biases),
+                "Without the row of ones the read-out has no biases, and all its boundaries must "
+                "pass through the origin.",
+            ),
+            Mistake(
+                "examples-as-rows",
+                raised("LinAlgError"),
+                "lstsq wants one example in each row, so transpose both of its arguments.",
+            ),
+            Mistake(
+                "class-missing",
+                gives("", _without_the_last_class),
+                "The last class has no row in wanted, so it is never the answer. The classes "
+                "count from 0, and np.arange stops before its end.",
+            ),
+            Mistake(
+                "shape-argument",
+                raised("TypeError", "vstack|data type"),
+                "np.vstack takes its arrays in one list, and np.ones its sizes in one tuple, each "
+                "in brackets of its own.",
+            ),
+            Mistake(
+                "product-order",
+                raised("ValueError", "not aligned|mismatch in its core dimension"),
+                "W has a column for each unit and one more for the biases. Whatever it "
+                "multiplies needs as many rows, so look at which arrays got the row of ones.",
+            ),
+        ),
+    )
+)

@@ -1,0 +1,207 @@
+"""Initialisers are random, so they are judged by their shapes and their statistics."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from dlhelpers.checking.comparison import Fault, Finding, compare
+from dlhelpers.checking.evidence import Evidence, either, raised
+from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, expected, register
+from dlhelpers.checking.observation import Observation
+from dlhelpers.reference import initialization
+from dlhelpers.reference.arrays import Array
+
+from .shared_mistakes import WHY_SKIPS, ignores_the_seed
+
+# Each bound below rejects a right answer with a probability under exp(-SURPRISE), about 1e-12.
+SURPRISE = 28
+Scales = Callable[[int], tuple[float, float]]  # the least and greatest spread, for n[l-1] inputs
+
+
+def _cases(rng: Generator) -> list[Case]:
+    """Wide layers give enough weights to measure, and 400 inputs tell 1/n from 0.01."""
+    cases = []
+    for depth in (4, 2, 1, 3, 5):
+        dims = [int(n) for n in rng.choice(np.arange(40, 200), depth + 1, replace=False)]
+        if depth == 2:
+            dims = [int(rng.integers(400, 450)), int(rng.integers(40, 60)), 1]
+        cases.append(Case((dims,), {f"n[{l}]": n for l, n in enumerate(dims)}))
+    probes = [Case(([3, 2], 1), probe="one seed"), Case(([3, 2], 2), probe="another seed")]
+    return [*cases, *probes]
+
+
+def _any_small_scale(n_prev: int) -> tuple[float, float]:
+    """From a uniform draw within ±0.01, up to He's scale or the 0.1 that is below it in most."""
+    return 0.005, max(0.1, (2 / n_prev) ** 0.5)
+
+
+def _spread(W: Array) -> float:
+    return float(np.sqrt(np.mean(W**2)))
+
+
+def _all_alike(W: Array) -> bool:
+    return bool(np.all(W[0] == W) if len(W) > 1 else np.ptp(W) == 0)
+
+
+def _off_centre(W: Array) -> bool:
+    return bool(abs(W.mean()) > np.sqrt(2 * SURPRISE / W.size) * _spread(W))
+
+
+def _weight_problem(W: Array, scales: Scales) -> str:
+    if _all_alike(W):
+        return "gives every unit the same weights."
+    if _off_centre(W):
+        return f"has a mean of {W.mean():.2g}, and should be centred on 0."
+    least, most = scales(W.shape[1])
+    slack = np.sqrt(SURPRISE / W.size)  # Laurent and Massart's bounds on a sum of squares
+    if least**2 * (1 - 2 * slack) <= _spread(W) ** 2 <= most**2 * (1 + 2 * slack + 2 * slack**2):
+        return ""
+    wanted = f"about {most:.3f}" if least == most else f"between 0.01 and {most:.2f}"
+    return (
+        f"has a standard deviation of {_spread(W):.3g}. With {W.shape[1]} inputs to each unit "
+        f"it should be {wanted}."
+    )
+
+
+def _rejudge(scales: Scales, finding: Finding) -> Finding:
+    name, fault = finding.name, finding.fault
+    if finding.group == "W" and (not fault or fault.kind == "value"):
+        problem = _weight_problem(np.asarray(finding.got, float), scales)
+        fault = Fault("value", name, finding.got, text=f"{name} {problem}") if problem else None
+    elif finding.group == "b" and fault and fault.kind == "value":
+        fault = replace(fault, text=f"{name} should start as zeros.")
+    return replace(finding, fault=fault, passive=finding.group != "W")
+
+
+def _compare(
+    name: str, scales: Scales, case: Case, seen: Observation, _: Mapping[str, Observation]
+) -> list[Finding]:
+    exercise = EXERCISES[name]
+    return compare(exercise, case, seen.value, expected(exercise, case), partial(_rejudge, scales))
+
+
+def _seed_does_not_decide(e: Evidence) -> bool:
+    seeded = e.probes.get("one seed")
+    return bool(seeded and not seeded.crash and ignores_the_seed(seeded, e.probes))
+
+
+def _weights(test: Callable[[Any], object]) -> Callable[[Evidence], object]:
+    return lambda e: e.group == "W" and e.faulty("value") and e.fault and test(e.fault.got)
+
+
+def _wrong_shape(group: str, test: Callable[[Fault], bool]) -> Callable[[Evidence], object]:
+    return lambda e: e.group == group and e.faulty("shape") and e.fault and test(e.fault)
+
+
+def _whole_layer_missing(e: Evidence) -> bool:
+    absent = {f.name for f in e.trial.findings if f.fault and f.fault.kind == "absent"}
+    return e.faulty("absent") and any(f"b{name[1:]}" in absent for name in absent if "W" in name)
+
+
+_MISTAKES = (
+    Mistake(
+        "shape-argument",
+        either(
+            raised(
+                "TypeError",
+                "data type|'(tuple|list)' object cannot be interpreted as an integer"
+                "|takes .* positional arg",
+            ),
+            _wrong_shape("W", lambda fault: np.ndim(fault.got) == 0),
+        ),
+        "NumPy is not consistent about shapes. np.zeros and rng.standard_normal take one tuple, "
+        "in brackets of its own, while np.random.randn takes the sizes one by one.",
+    ),
+    Mistake(
+        "weights-transposed",
+        _wrong_shape("W", lambda fault: np.shape(fault.got) == fault.want.shape[::-1]),
+        "Some libraries do store W that way round. Here a layer computes W @ A_prev, so W needs "
+        "a row for each of its own units and a column for each input.",
+    ),
+    Mistake(
+        "bias-shape",
+        _wrong_shape("b", lambda _: True),
+        "b must be a column, with one entry for each unit. Anything else is broadcast across Z "
+        "in the wrong direction, sometimes with no error.",
+    ),
+    Mistake(
+        "zero-weights",
+        _weights(_all_alike),
+        "Units that start alike compute the same thing and get the same gradient, so they stay "
+        "alike, and the layer acts as one unit. Each weight needs its own random draw.",
+    ),
+    Mistake(
+        "not-centred",
+        _weights(_off_centre),
+        "When the weights share a sign, all units respond alike and the sums grow from layer to "
+        "layer. rand and random draw from 0 to 1; look for the normal distribution.",
+    ),
+    Mistake("skips-layer", _whole_layer_missing, WHY_SKIPS),
+    Mistake(
+        None,
+        raised("IndexError"),
+        "layer_dims has L + 1 entries, numbered 0 to L. Look at where your loop ends.",
+    ),
+)
+_SEED_UNUSED = Mistake(
+    None,
+    _seed_does_not_decide,
+    "Good to know: the argument seed does not decide these weights. Make the generator from seed, "
+    "inside the function, so that a run can be repeated or varied.",
+)
+
+register(
+    Exercise(
+        initialization.initialize_parameters_deep,
+        _cases,
+        returns=("parameters",),
+        compare=partial(_compare, "initialize_parameters_deep", _any_small_scale),
+        remarks=(_SEED_UNUSED,),
+        hints=(
+            "This is the loop of parameter_shapes, with an array in place of each shape.",
+            "Make rng = np.random.default_rng(seed) once, before the loop. "
+            "rng.standard_normal(shape) and np.zeros(shape) each take one tuple.",
+            "For each l, W is rng.standard_normal((n_l, n_prev)) divided by the square root of "
+            "n_prev, and b is a column of n_l zeros.",
+        ),
+        mistakes=(
+            *_MISTAKES,
+            Mistake(
+                "init-scale",
+                _weights(lambda _: True),
+                "Every layer multiplies the size of its input, so the wrong scale compounds: "
+                "the output saturates or fades away. Look at the factor on the random numbers: "
+                "the lesson's has a square root, of the size of the layer before.",
+            ),
+        ),
+    )
+)
+
+register(
+    Exercise(
+        initialization.initialize_parameters_he,
+        _cases,
+        returns=("parameters",),
+        compare=partial(_compare, "initialize_parameters_he", lambda n: ((2 / n) ** 0.5,) * 2),
+        remarks=(_SEED_UNUSED,),
+        hints=(
+            "Start from initialize_parameters_deep. Only the scale of W changes.",
+            "The scale is different in each layer: it depends on how many inputs a unit adds up.",
+            "The variance should be 2 / n_prev. Multiplying by c multiplies a variance by c².",
+        ),
+        mistakes=(
+            *_MISTAKES,
+            Mistake(
+                "init-scale",
+                _weights(lambda _: True),
+                "Only at He's scale does a ReLU layer pass on a signal of the size that it got. "
+                "Check three things: the 2, the square root, and that n is the size of the "
+                "layer before.",
+            ),
+        ),
+    )
+)

@@ -1,0 +1,1 @@
+"""Runs a document's answers in a process of their own, under limits."""

@@ -1,0 +1,132 @@
+"""The process that runs a learner's code. It reads one job, and reports in lines of JSON.
+
+{"running": KEY} comes before each step, so that the supervisor knows what to blame if no more
+follows. {"done": KEY, ...} is the report on a step that the job wants.
+"""
+
+import base64
+import json
+import os
+import runpy
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from dlhelpers.checking import EXERCISES, Exercise, guards
+from dlhelpers.checking.api import check_name
+from dlhelpers.checking.assessment import Assessor
+from dlhelpers.documents.answers import Answers, load_answers
+from dlhelpers.documents.document import Document
+
+from .limits import CALLS_PER_EXERCISE, Limits, confine
+from .tripwire import tripwire
+from .wire import encode
+
+Job = dict[str, Any]
+Report = Callable[..., None]
+
+
+def main() -> None:
+    # The two pipes move out of the way: the learner's code reads nothing, and prints to nowhere.
+    orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    os.dup2(nowhere := os.open(os.devnull, os.O_RDWR), 0)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, reports.fileno()))
+
+    def report(**message: object) -> None:
+        print(json.dumps(message), file=reports, flush=True)
+
+    job = json.loads(orders.readline())
+    lifeline = threading.Thread(target=_end_with_supervisor, args=(orders,), daemon=True)
+    if os.name == "posix":  # on Windows, a pending read of a pipe can block the loading of a DLL
+        lifeline.start()
+    worker = os.getpid()
+    try:
+        _prepare(job)
+        (_run_cells if job["kind"] == "cells" else _observe_answers)(job, report)
+        if os.getpid() == worker and lifeline.is_alive():
+            lifeline.join()  # while this process lives, its children can be found
+    except MemoryError:
+        report(ending="it ran out of memory.")
+    finally:
+        os._exit(0)  # without waiting for any thread that the learner's code has started
+
+
+def _end_with_supervisor(orders: BinaryIO) -> None:
+    os.read(orders.fileno(), 1)
+    with suppress(OSError):
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)
+
+
+def _prepare(job: Job) -> None:
+    for name, content in job.get("files", {}).items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(base64.b64decode(content))
+    sys.path.append(str(Path.cwd()))  # last, so that no file of the learner's shadows a library
+    sys.dont_write_bytecode = True  # their folder stays as it is
+    for name in job.get("modules", ()):
+        runpy.run_path(str(Path.cwd() / name))
+    limits = Limits(**job["limits"])
+    guards.SECONDS_PER_CALL = limits.seconds_per_exercise / CALLS_PER_EXERCISE
+    if job["confined"]:
+        confine(limits)
+
+
+def _run_cells(job: Job, report: Report) -> None:
+    from .cells import run_cells  # IPython is slow to load, and few jobs need it
+
+    run_cells(
+        job["cells"], job["wanted"], job["barred"], job["limits"]["output_characters"], report
+    )
+
+
+def _observe_answers(job: Job, report: Report) -> None:
+    copied: set[str] = set()
+
+    def may_run(position: int) -> bool:
+        report(running=f"statement {position}")
+        return f"statement {position}" not in job["barred"]
+
+    @contextmanager
+    def watch(exercise: Exercise) -> Iterator[None]:
+        report(running=exercise.name)
+        with tripwire([exercise], copied):
+            yield
+
+    given = {name: EXERCISES[name].solution for name in job["given"]}
+    with tripwire((EXERCISES[name] for name in job["wanted"]), copied):
+        answers = load_answers(Document(Path(job["name"]), tuple(job["cells"])), given, may_run)
+    barred = {name: reason for name, reason in job["barred"].items() if name in EXERCISES}
+    assessor = Assessor(job["seed"], watch, barred)
+    for name in job["wanted"]:
+        report(running=name)
+        report(done=name, **_observation(name, answers, assessor), copied=name in copied)
+
+
+def _observation(name: str, answers: Answers, assessor: Assessor) -> dict[str, Any]:
+    """What the function did, or else the problem that kept it from running."""
+    if broken := answers.broken.get(name):
+        return {
+            "problem": f"Python can't run its definition: {broken.reason}.",
+            "code": broken.line,
+        }
+    if not callable(function := answers.namespace.get(name)):
+        result = check_name(name, answers.namespace, assessor)
+        return {"problem": result.headline, "notes": result.details}
+    assessment = assessor.assess(function, EXERCISES[name])
+    if assessment.record is None:
+        return {"problem": assessment.result.headline}
+    causes = answers.passed_over[:3] if assessment.result.mistake == "undefined-name" else []
+    notes = (f"This line was passed over ({b.reason}): {b.line[:80]}" for b in causes)
+    return {"record": encode(assessment.record), "notes": [*assessment.notes, *notes]}
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from dlhelpers.cli import main
+from dlhelpers.documents import document as documents
+from dlhelpers.lessons import exercises_of
+from dlhelpers.lessons.building import lesson_text
+from dlhelpers.sandbox import verdicts
+from dlhelpers.sandbox.limits import Limits
+
+from helpers.learner import edit, solution, write_notebook
+
+NUMPY = "import numpy as np\n"
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["check", *map(str, arguments)], catch_exceptions=False)
+
+
+def rows(path):
+    return {row["exercise"]: row for row in json.loads(run(path, "--json").stdout)}
+
+
+def statuses(path):
+    return {name: row["status"] for name, row in rows(path).items()}
+
+
+def test_a_folder_gets_a_table_and_the_next_thing_to_do(tmp_path):
+    (tmp_path / "01_notation.ipynb").write_text(lesson_text("01_notation", "solved"), "utf-8")
+    lesson = tmp_path / "03_forward.ipynb"
+    lesson.write_text(lesson_text("03_forward", "learner"), "utf-8")
+    edit(lesson, sigmoid=solution("sigmoid"), relu="def relu(Z): return np.max(Z, 0), Z")
+    result = run(tmp_path)
+    assert result.exit_code == 1
+    assert "01_notation.ipynb: 4 of 4 passed" in result.stdout
+    assert f"03_forward.ipynb: 1 of {len(exercises_of('03_forward'))} passed" in result.stdout
+    assert "Next: mend relu" in result.stdout
+    assert run(tmp_path / "01_notation.ipynb").exit_code == 0
+    row = rows(lesson)["relu"]
+    assert list(row) == ["file", "exercise", "status", "mistake", "message"]
+    assert (row["file"], row["mistake"]) == (str(lesson), "max-not-maximum")
+
+
+def test_another_courses_notebook_is_checked_without_running_its_training(tmp_path):
+    path = write_notebook(
+        tmp_path / "other.ipynb",
+        "%matplotlib inline\nimport missing_library, numpy as np\nfrom their_utils import *",
+        "!echo ran > shell.txt\nHALF = 0.5\nLIMIT = HALF\nopen('statement.txt', 'w')",
+        "def predict(X, p):\n    return L_model_forward(X, p)[0] > LIMIT\n\nprint 'Python 2'",
+        "X = open('assignment.txt', 'w')\np, costs = L_layer_model(X, Y, dims, 0.1, 10**9)",
+        "while True: pass",
+    )
+    assert statuses(path) == {"predict": "passed"}
+    assert [file.name for file in tmp_path.iterdir()] == ["other.ipynb"]
+
+
+def test_one_broken_function_spoils_no_other_and_the_last_attempt_counts(tmp_path):
+    path = tmp_path / "answers.py"
+    parts = [
+        "def relu(Z): return 0",
+        solution("relu"),
+        "def relu(Z):\n    raise NotImplementedError",
+        "def sigmoid(Z):\n    return 1 / (1 + np.exp(-Z), Z",
+        solution("linear_activation_forward"),
+    ]
+    path.write_text(NUMPY + "\n".join(parts))
+    found = rows(path)
+    assert [row["status"] for row in found.values()] == ["passed", "failed", "passed"]
+    assert "was never closed" in found["sigmoid"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("import os; os._exit(0)", "brought Python down"),
+        ("import time; time.sleep(999)", "still running"),
+    ],
+)
+def test_a_function_that_takes_the_process_down_fails_alone(tmp_path, monkeypatch, body, words):
+    if "sleep" in body:
+        monkeypatch.setattr(verdicts, "OWN_LIMITS", Limits(seconds_per_exercise=5))
+    path = tmp_path / "answers.py"
+    source = [solution("linear_activation_forward"), f"def relu(Z): {body}", solution("sigmoid")]
+    path.write_text(NUMPY + "\n".join(source))
+    found = rows(path)
+    assert [row["status"] for row in found.values()] == ["passed", "failed", "passed"]
+    assert words in found["relu"]["message"]
+
+
+def test_a_line_that_was_passed_over_is_named_where_it_matters(tmp_path):
+    path = tmp_path / "a.py"
+    path.write_text("import\xa0numpy as np\n" + solution("relu"), "utf-8")
+    assert "U+00A0" in rows(path)["relu"]["message"]
+
+
+def test_an_import_that_takes_the_process_down_is_passed_over(tmp_path):
+    (tmp_path / "utils.py").write_text("import os; os.write(1, b'noise'); os._exit(1)")
+    (tmp_path / "numpy.py").write_text("raise ImportError")
+    path = write_notebook(tmp_path / "a.ipynb", "from utils import *", NUMPY, solution("relu"))
+    assert statuses(path) == {"relu": "passed"}
+
+
+@pytest.mark.parametrize("name", ["a.py", "a.ipynb"])
+def test_a_byte_order_mark_and_windows_line_ends_change_nothing(tmp_path, name):
+    path = write_notebook(tmp_path / name, NUMPY + solution("relu"))
+    text = path.read_text() if name.endswith("nb") else NUMPY + solution("relu")
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert statuses(path) == {"relu": "passed"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("a.ipynb", b"", "is empty"),
+        ("a.ipynb", b'{"cells": [', "cut short"),
+        ("a.ipynb", b"[1]", "not a notebook"),
+        ("a.ipynb", b" " * 2000, "is over"),
+        ("a.pdf", b"%PDF", "neither a notebook"),
+        ("a.py", "def relu(Z): pass".encode("utf-16"), "not UTF-8"),
+        ("a.py", b"x = 1", "holds no function"),
+    ],
+)
+def test_a_file_that_cant_be_checked_is_named(tmp_path, monkeypatch, name, content, words):
+    monkeypatch.setattr(documents, "LARGEST_FILE", 1000)
+    (tmp_path / name).write_bytes(content)
+    result = run(tmp_path / name, "--json")
+    assert (result.exit_code, json.loads(result.stdout)) == (2, [])
+    assert name in result.stderr
+    assert words in result.stderr
+
+
+def test_checking_loads_numpy_alone():
+    program = (
+        "import sys; from dlhelpers import check, reference; assert check(reference.L_layer_model);"
+        "print(*{'matplotlib', 'ipywidgets', 'nbgrader', 'IPython'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

@@ -1,0 +1,168 @@
+"""Each kind of control, driven in a real browser."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from helpers.lab import CHROMIUM, NO_CHROMIUM, control, course, drag_slider, press_slider
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM),
+    pytest.mark.xdist_group("widgets"),  # they share one server
+]
+IMPORT = "from dlhelpers import widgets\n"
+MOVING = re.compile(r"step [1-9][\d,]+ ·")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    with course(folder, tmp_path_factory.mktemp("home"), height=1400) as lab:
+        yield lab, folder
+
+
+@pytest.fixture
+def notebook(server, request):
+    lab, folder = server
+
+    def open_with(*cells):
+        lab.open_new(folder, request.node.name, *cells)
+        return lab
+
+    yield open_with
+    lab.page.keyboard.press("ControlOrMeta+s")
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+def picture(widget):
+    return widget.locator(".widget-html svg").last
+
+
+def test_every_control_of_the_playground(notebook, server):
+    lab = notebook(IMPORT + "widgets.playground()")
+    widget = lab.run("playground")
+    drawing = picture(widget)
+    expect(drawing).to_contain_text("2-8-8-1, 105 parameters")
+    assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
+    expect(control(widget, "seed")).to_have_count(0)
+
+    press_slider(widget, "hidden layers", "ArrowRight")
+    expect(drawing).to_contain_text("2-8-8-8-1")
+    drag_slider(widget, "width", 1.05)
+    expect(drawing).to_contain_text("2-64-64-64-1")
+    widget.get_by_label("equal parameters").press("Space")
+    press_slider(widget, "hidden layers", "ArrowRight")
+    expect(drawing).to_contain_text("2-52-52-52-52-1")
+    widget.get_by_label("equal parameters").uncheck()
+    control(widget, "data").locator("select").select_option("four classes")
+    expect(drawing).to_contain_text("52-4,")
+
+    button(widget, "Each layer").click()
+    press_slider(widget, "width 2", "ArrowLeft")
+    control(widget, "activation 3").locator("select").select_option("tanh")
+    expect(drawing).to_contain_text("2-52-51-52-52-4")
+    button(widget, "Equations").click()
+    expect(widget).to_contain_text("(51, 300) = (51, 52) @ (52, 300) + (51, 1)")
+    expect(widget).to_contain_text("= tanh(Z[3]")
+    button(widget, "Data").click()
+    press_slider(widget, "held out", "ArrowRight")
+
+    button(widget, "step").press("Enter")
+    expect(drawing).to_contain_text("step 1 ·")
+    button(widget, "Training").click()
+    control(widget, "stop at step").locator("input").fill("37")
+    control(widget, "stop at step").locator("input").press("Enter")
+    button(widget, "play").press("Enter")
+    expect(drawing).to_contain_text("step 37 ·")
+    expect(button(widget, "play")).to_be_visible()
+    button(widget, "pin").click()
+    button(widget, "Export").click()
+    expect(widget.locator("pre").first).to_contain_text("num_iterations=37")
+    expect(widget.locator("pre").first).to_contain_text("data.split(X, Y, 0.5")
+    button(widget, "save parameters").click()
+    expect(widget).to_contain_text("playground_1.npz")
+    assert (server[1] / "playground_1.npz").exists()
+
+    button(widget, "reset").click()
+    expect(drawing).to_contain_text("step 0 ·")
+    expect(drawing).to_contain_text("pinned")
+    expect(widget).to_contain_text(re.compile("Pinned: .* step 37"))
+
+
+def test_live_training_leaves_the_notebook_and_other_widgets_alone(notebook):
+    lab = notebook(
+        IMPORT + "made = [*globals().get('made', []), widgets.playground()]\nmade[-1]",
+        "widgets.playground(dataset='moons')",
+        "print([widget.controls.play.value for widget in made])",
+    )
+    first, second = lab.run("made = "), lab.run("moons")
+    button(first, "play").click()
+    expect(picture(first)).to_contain_text(MOVING)
+    expect(lab.run("print(")).to_contain_text("[True]")
+    expect(picture(second)).to_contain_text("step 0 ·")
+
+    button(second, "play").click()
+    expect(picture(lab.run("made = "))).to_contain_text("step 0 ·")
+    expect(lab.run("print(")).to_contain_text("[False, False]")
+    expect(picture(second)).to_contain_text(MOVING)
+    button(second, "pause").click()
+    expect(button(second, "play")).to_be_visible()
+
+
+def test_the_learners_bug_and_divergence_show_in_the_widget(notebook):
+    lab = notebook(
+        IMPORT + "def L_model_backward(AL, Y, caches): return 1 / 0\nwidgets.playground()"
+    )
+    widget = lab.run("playground")
+    widget.get_by_label("run on my code").check()
+    expect(widget).to_contain_text("ZeroDivisionError: division by zero. At line 1")
+    widget.get_by_label("run on my code").uncheck()
+    control(widget, "data").locator("select").select_option("regression")
+    drag_slider(widget, "learning rate", 1.05)
+    button(widget, "play").click()
+    expect(widget).to_contain_text("Training diverged at step")
+    expect(button(widget, "play")).to_be_visible()
+
+
+def test_the_stepper_and_the_depth_sliders(notebook):
+    names = ("stepper", "parity_explorer", "fold_explorer", "budget_explorer")
+    lab = notebook(*(f"{IMPORT}widgets.{name}()" for name in names))
+    stepper = lab.run("stepper")
+    button(stepper, "next").press("Enter")
+    expect(picture(stepper)).to_contain_text("ReLU turns the negative sums into 0")
+    drag_slider(stepper, "operation", 1.05)
+    expect(picture(stepper)).to_contain_text("Now every parameter")
+    button(stepper, "back").click()
+    expect(picture(stepper)).to_contain_text("read now")
+    for name, slider, words in (
+        ("parity_explorer", "bits", "32,768"),
+        ("fold_explorer", "folds", "16 straight pieces"),
+        ("budget_explorer", "hidden layers", "2 layers of width 12: 193 parameters"),
+    ):
+        widget = lab.run(name)
+        press_slider(widget, slider, "ArrowRight")
+        expect(picture(widget)).to_contain_text(words)
+
+
+def test_a_saved_notebook_shows_a_picture_of_where_training_paused(notebook, server, request):
+    lab = notebook(IMPORT + "widgets.playground()")
+    widget, path = lab.run("playground"), server[1] / f"{request.node.name}.ipynb"
+    button(widget, "play").click()
+    expect(picture(widget)).to_contain_text(MOVING)
+    button(widget, "pause").click()
+    expect(widget.locator("img")).to_be_hidden()
+    for _ in range(100):
+        lab.page.keyboard.press("ControlOrMeta+s")
+        lab.page.wait_for_timeout(300)
+        if re.search(r"at step [1-9]", path.read_text("utf-8")):
+            break
+    else:
+        pytest.fail("The saved picture is still that of step 0.")
+    shutil.copy(path, path.with_name("reopened.ipynb"))
+    lab.open("reopened")
+    expect(lab.notebook.get_by_alt_text("A picture of the widget")).to_be_visible()
