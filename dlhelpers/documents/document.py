@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tokenize
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dlhelpers.checking import EXERCISES
+
 LARGEST_FILE = 50_000_000
 LONGEST_CODE = 2_000_000
 SUFFIXES = (".ipynb", ".py")
+
+_CHECK = re.compile(r"""^check\( *["']?(\w+)["']? *\)""", re.MULTILINE)
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -26,6 +31,12 @@ class Document:
     path: Path
     cells: tuple[str, ...]  # the code cells; a script is one cell
     lesson: str | None = None  # which of our lessons it is, if any
+    asked: tuple[str, ...] = ()  # the names in its answer and check cells
+
+    @property
+    def exercises(self) -> list[str]:
+        """The registered exercises that this very notebook sets, in order. A script sets none."""
+        return [name for name in self.asked if name in EXERCISES]
 
 
 def read_document(path: Path) -> Document:
@@ -41,8 +52,22 @@ def read_document(path: Path) -> Document:
         return Document(path, (text,))
     notebook = read_notebook(path)
     code = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+    asked = _asked(notebook["cells"])
     lesson = section(notebook, "dlhelpers").get("lesson")
-    return Document(path, tuple(code), lesson if isinstance(lesson, str) else None)
+    return Document(path, tuple(code), lesson if isinstance(lesson, str) else None, asked)
+
+
+def _asked(cells: list[Cell]) -> tuple[str, ...]:
+    """A check in a cell of the learner's own counts only if the course's can't be told apart."""
+    graded = [cell for cell in cells if section(cell, "nbgrader")]
+    names = []
+    for cell in graded or cells:
+        marks = section(cell, "nbgrader")
+        if marks.get("solution"):
+            names += [name for name in EXERCISES if name == marks.get("grade_id")]
+        elif cell["cell_type"] == "code":
+            names += _CHECK.findall(cell["source"])
+    return tuple(dict.fromkeys(names))
 
 
 def read_notebook(path: Path) -> Notebook:

@@ -1,0 +1,51 @@
+"""Find the learner's folder, from outside it or from within."""
+
+from pathlib import Path
+
+from dlhelpers.lessons import lesson_names
+
+DEFAULT_FOLDER = "my-course"
+
+
+def locate(path: Path | None = None) -> Path:
+    """What a learner means by this path, or by none. Raises FileNotFoundError, with advice.
+
+    With no path: the course folder that they are in, or else my-course. JupyterLab's cells and
+    terminals start inside that folder, so its own name finds it from there too.
+    """
+    if path is None:
+        return _course_folder()
+    if path.exists():
+        return path
+    for folder in _here_and_above():
+        if path.parts[:1] == (folder.resolve().name,):
+            inside = folder.joinpath(*path.parts[1:])
+            if inside.exists():
+                return inside
+    raise FileNotFoundError(f"{path} does not exist.")
+
+
+def _course_folder() -> Path:
+    here, *above = _here_and_above()
+    if _is_course_folder(here):
+        return here
+    if Path(DEFAULT_FOLDER).is_dir():
+        return Path(DEFAULT_FOLDER)
+    for folder in above:
+        if _is_course_folder(folder):
+            return folder
+    raise FileNotFoundError(
+        f"There are no lessons here, and no {DEFAULT_FOLDER}. Name the folder that has them, "
+        "or make one with `dlhelpers start`."
+    )
+
+
+def _here_and_above() -> list[Path]:
+    """The working directory and its parents, as relative paths."""
+    return [Path(*[".."] * steps) for steps in range(len(Path.cwd().parts))]
+
+
+def _is_course_folder(folder: Path) -> bool:
+    if folder.resolve().name == DEFAULT_FOLDER:
+        return True
+    return any((folder / f"{lesson}.ipynb").is_file() for lesson in lesson_names())
