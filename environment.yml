@@ -9,8 +9,8 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
-  - jupytext>=1.16
   - matplotlib-base>=3.9
+  - mistune>=3
   - nbgrader>=0.9.5
   - numpy>=2.0
   - pillow>=10

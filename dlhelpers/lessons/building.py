@@ -13,7 +13,8 @@ from dlhelpers import __version__
 from dlhelpers.checking import EXERCISES
 from dlhelpers.documents.document import Cell, checksum
 
-from .catalog import exercises_of, lesson_names, source_of
+from .catalog import exercises_of, lesson_names
+from .source import SourceCell, cells_of, source_of
 from .stubs import BLANK, head_and_body
 
 if TYPE_CHECKING:
@@ -39,16 +40,15 @@ except ImportError:
 
 
 def build_lesson(lesson: str, edition: Edition) -> "NotebookNode":
-    import jupytext  # these two are slow to load, and most starts build nothing
-    import nbformat
+    import nbformat  # slow to load, and most starts build nothing
 
     cells: list[Cell] = []
-    for cell in jupytext.reads(source_of(lesson), fmt="py:percent").cells:
-        options = cell.metadata
+    for cell in cells_of(lesson):
+        options = cell.options
         if "exercise" in options:
             cells += _exercise(options["exercise"], options.get("points", POINTS), edition)
         elif "question" in options:
-            cells.append(_written_answer(options["question"], cell.source, edition))
+            cells.append(_written_answer(options["question"], cell.text, edition))
         else:
             cells.append(_fixed(cell))
     digest = digest_of(lesson)
@@ -87,11 +87,11 @@ def add_missing_lessons(folder: Path, edition: Edition) -> list[Path]:
     return missing
 
 
-def _fixed(cell: "NotebookNode") -> Cell:
+def _fixed(cell: SourceCell) -> Cell:
     """Text, a demonstration, or set-up that the answers need."""
-    first = cell.metadata["id"] == "setup"
-    made = _cell(cell.cell_type, cell.metadata["id"], KERNEL_CHECK * first + cell.source)
-    if cell.cell_type == "code" and not cell.metadata.get("setup"):
+    first = cell.options["id"] == "setup"
+    made = _cell(cell.cell_type, cell.options["id"], KERNEL_CHECK * first + cell.text)
+    if cell.cell_type == "code" and not cell.options.get("setup"):
         made["metadata"]["tags"] = [DEMO_TAG]
     return made
 

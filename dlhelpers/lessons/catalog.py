@@ -1,11 +1,12 @@
 """Which lessons there are, and what is in them. Quick, because it builds nothing."""
 
 import re
-from pathlib import Path
 
 from dlhelpers import __version__
 
-SOURCES = Path(__file__).with_name("sources")
+from .source import SOURCES, cells_of, source_of
+
+__all__ = ["SOURCES", "source_of"]
 
 
 def lesson_names() -> list[str]:
@@ -18,8 +19,14 @@ def is_newer(version: str) -> bool:
     return theirs > ours
 
 
-def source_of(lesson: str) -> str:
-    return (SOURCES / f"{lesson}.py").read_text(encoding="utf-8")
+def graded_lessons() -> list[str]:
+    """All but the start page, which has nothing to hand in."""
+    return [lesson for lesson in lesson_names() if exercises_of(lesson)]
+
+
+def title_of(lesson: str) -> str:
+    """Its heading, such as "3 · The forward pass"."""
+    return cells_of(lesson)[0].text.splitlines()[0].removeprefix("# ")
 
 
 def exercises_before(lesson: str | None) -> list[str]:
@@ -30,4 +37,4 @@ def exercises_before(lesson: str | None) -> list[str]:
 
 
 def exercises_of(lesson: str) -> list[str]:
-    return re.findall(r'^# %%.* exercise="(\w+)"', source_of(lesson), re.MULTILINE)
+    return [cell.options["exercise"] for cell in cells_of(lesson) if "exercise" in cell.options]
