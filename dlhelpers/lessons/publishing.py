@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from dlhelpers.files import write_atomically
+
 from .building import lesson_text
 from .catalog import SOURCES, lesson_names
 
@@ -58,5 +60,4 @@ def _text(path: Path) -> str | None:
 
 def _write(texts: dict[Path, str]) -> None:
     for path, text in texts.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
+        write_atomically(path, text)
