@@ -1,6 +1,7 @@
 """Exercises on the activation functions and their backward steps."""
 
 from collections.abc import Callable
+from inspect import unwrap
 from itertools import product
 from typing import Any
 
@@ -10,8 +11,8 @@ from numpy.random import Generator
 from dlhelpers.checking.evidence import Evidence, gives
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
 from dlhelpers.reference import activations
+from dlhelpers.reference.activation_table import TAUGHT_ACTIVATIONS
 from dlhelpers.reference.arrays import Array
-from dlhelpers.reference.requirements import ACTIVATIONS
 
 from .samples import layers
 from .shared_mistakes import WRONG_SIGN
@@ -81,7 +82,7 @@ MAX_NOT_MAXIMUM = Mistake(
 
 register(
     Exercise(
-        activations.sigmoid,
+        unwrap(activations.sigmoid),
         _forward_cases,
         returns=("A", "cache"),
         hints=(
@@ -235,7 +236,7 @@ register(
 
 
 def _named_cases(rng: Generator) -> list[Case]:
-    return [x.case(x.Z, name) for x in layers(rng)[:3:2] for name in ACTIVATIONS]
+    return [x.case(x.Z, name) for x in layers(rng)[:3:2] for name in TAUGHT_ACTIVATIONS]
 
 
 def _as(name: str) -> Callable[[Array, str], Array]:
@@ -244,7 +245,7 @@ def _as(name: str) -> Callable[[Array, str], Array]:
 
 register(
     Exercise(
-        activations.activate,
+        unwrap(activations.activate),
         _named_cases,
         returns=("A",),
         hints=(
@@ -267,7 +268,7 @@ register(
             ),
             Mistake(
                 "wrong-activation",
-                gives("A", *map(_as, ACTIVATIONS)),
+                gives("A", *map(_as, TAUGHT_ACTIVATIONS)),
                 "That is what another of the six activations gives. Look at which branch this "
                 "name reaches, and at its spelling.",
             ),

@@ -13,7 +13,7 @@ from dlhelpers.checking.evidence import Evidence, Test, gives, raised
 from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, expected, register
 from dlhelpers.checking.numbers import same
 from dlhelpers.checking.observation import Observation
-from dlhelpers.reference import multiclass
+from dlhelpers.reference import batches, multiclass, standardizing, tuning
 from dlhelpers.reference import requirements as must
 from dlhelpers.reference.arrays import Array, Parameters
 from dlhelpers.reference.initialization import initialize_parameters_he
@@ -70,7 +70,7 @@ def _compare_batches(
 
 register(
     Exercise(
-        multiclass.mini_batches,
+        batches.mini_batches,
         _batch_cases,
         returns=("batches",),
         compare=_compare_batches,
@@ -173,7 +173,7 @@ def _mixes_batch_and_set(e: Evidence) -> bool:
 
 register(
     Exercise(
-        multiclass.train_epoch,
+        batches.train_epoch,
         _epoch_cases,
         returns=("parameters",),
         may_change=(2,),
@@ -250,7 +250,7 @@ def _settings_problem(settings: Any) -> str:
     parameters, Y = initialize_parameters_he(list(dims)), multiclass.one_hot(labels, 10)
     with np.errstate(all="ignore"):
         for epoch in range(epochs):
-            parameters = multiclass.train_epoch(X, Y, parameters, rate, size, epoch)
+            parameters = batches.train_epoch(X, Y, parameters, rate, size, epoch)
         trained, held_out = (
             np.mean(multiclass.multiclass_forward(A, parameters)[0].argmax(axis=0) == truth)
             for A, truth in ((X, labels), (X_validation, labels_validation))
@@ -262,7 +262,7 @@ def _settings_problem(settings: Any) -> str:
 
 register(
     Exercise(
-        multiclass.my_settings,
+        tuning.my_settings,
         no_arguments,
         returns=("settings",),
         compare=lambda _case, seen, _: verdict(
@@ -312,7 +312,7 @@ def _table_cases(rng: Generator) -> list[Case]:
 
 register(
     Exercise(
-        multiclass.standardize,
+        standardizing.standardize,
         _table_cases,
         returns=("X",),
         hints=(
@@ -322,7 +322,7 @@ register(
         mistakes=(
             Mistake(
                 "own-statistics",
-                gives("X", lambda X, _: multiclass.standardize(X, X)),
+                gives("X", lambda X, _: standardizing.standardize(X, X)),
                 "X is scaled by its own mean and spread. The same example would then look "
                 "different in different company, and a single one would become all zeros.",
             ),

@@ -5,12 +5,12 @@ from numpy.random import Generator
 
 from dlhelpers.checking.evidence import gives, raised
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
-from dlhelpers.reference import constructions
+from dlhelpers.reference import bounds, probes
 from dlhelpers.reference.arrays import Array
 
 register(
     Exercise(
-        constructions.guaranteed_units,
+        bounds.guaranteed_units,
         lambda _: [Case(args) for args in ((8, 3, 0.1), (16, 5, 0.2), (4, 1, 0.05))],
         returns=("shallow", "deep"),
         hints=(
@@ -62,7 +62,7 @@ def _without_the_last_class(A_train: Array, Y_train: Array, A_test: Array, Y_tes
 
 register(
     Exercise(
-        constructions.probe_accuracy,
+        probes.probe_accuracy,
         _probe_cases,
         returns=("the accuracy",),
         hints=(
@@ -76,8 +76,8 @@ register(
                 "scored-on-training",
                 gives(
                     "",
-                    lambda A, Y, _A, _Y: constructions.probe_accuracy(A, Y, A, Y),
-                    lambda _A, _Y, A, Y: constructions.probe_accuracy(A, Y, A, Y),
+                    lambda A, Y, _A, _Y: probes.probe_accuracy(A, Y, A, Y),
+                    lambda _A, _Y, A, Y: probes.probe_accuracy(A, Y, A, Y),
                 ),
                 "The probe is scored on the columns that it was fitted to, which flatters it. "
                 "Fit on one set, and score on the other.",

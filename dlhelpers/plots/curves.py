@@ -4,18 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from dlhelpers.reference.activations import activate, activate_backward
+from dlhelpers.reference.activation_table import activation_named
 from dlhelpers.reference.arrays import Array
 
 from .picture import BLUE, GREY, LINE_STYLES, Picture, panels
-
-_SHAPES = {
-    "sigmoid": "the sigmoid rises in an S from 0 to 1",
-    "relu": "ReLU is 0 up to z = 0 and then rises with slope 1",
-    "leaky_relu": "leaky ReLU has a slope of 0.01 on the left, too slight to see here",
-    "tanh": "tanh rises in an S from −1 to 1",
-    "linear": "the linear activation changes nothing",
-}
 
 
 def activations(*names: str) -> Picture:
@@ -23,16 +15,17 @@ def activations(*names: str) -> Picture:
     figure, axes = panels(len(names), width=min(8.5, 3.3 * len(names)), height=2.3)
     for ax, name in zip(axes, names, strict=True):
         ax.axhline(0, color=GREY, linewidth=0.6)
-        ax.plot(z, activate(z, name), color=BLUE, linewidth=2)
+        ax.plot(z, activation_named(name).forward(z), color=BLUE, linewidth=2)
         ax.set(title=name, xlabel="z", ylabel="g(z)")
-    return Picture(figure, f"From left to right: {'; '.join(_SHAPES[name] for name in names)}.")
+    curves = "; ".join(activation_named(name).curve for name in names)
+    return Picture(figure, f"From left to right: {curves}.")
 
 
 def slopes() -> Picture:
     z = np.r_[np.linspace(-6, -0.01, 300), np.nan, np.linspace(0.01, 6, 300)]  # a gap at the jump
     figure, axes = panels(2, width=7, height=2.4, sharey=True)
     for ax, name in zip(axes, ("sigmoid", "relu"), strict=True):
-        slope = activate_backward(np.ones_like(z), z, name)
+        slope = activation_named(name).backward(np.ones_like(z), z)
         ax.plot(z, slope, color=BLUE, linewidth=2)
         ax.set(title=f"slope of {name}", xlabel="z", ylabel="g′(z)")
     return Picture(

@@ -1,20 +1,33 @@
 """Activation functions, each with its backward step beside it."""
 
+import functools
+from collections.abc import Callable
+
 import numpy as np
 
+from . import requirements as must
+from .activation_table import ACTIVATIONS, TAUGHT_ACTIVATIONS, activation_named
 from .arrays import Array
+from .exporting import requires
+
+ByName = Callable[[Array, str], Array]
 
 
+@np.errstate(over="ignore")  # far below 0, exp gives inf, and 1 / inf is the 0 that is wanted
 def sigmoid(Z: Array) -> tuple[Array, Array]:
     """Apply the sigmoid to each entry of Z.
 
     Returns A, which has the shape of Z, and the cache, which is Z itself.
     """
-    # This is 1 / (1 + exp(-Z)), arranged so that no exponent is ever positive.
-    A = np.exp(np.minimum(Z, 0)) / (1 + np.exp(-np.abs(Z)))
+    A = 1 / (1 + np.exp(-Z))
     return A, Z
 
 
+def _activation_cache(dA: Array, cache: Array) -> None:
+    must.require_same_shape("dA", dA, "the cache Z", cache)
+
+
+@requires(_activation_cache)
 def sigmoid_backward(dA: Array, cache: Array) -> Array:
     """Send the gradient back through A = sigmoid(Z).
 
@@ -33,6 +46,7 @@ def relu(Z: Array) -> tuple[Array, Array]:
     return np.maximum(0, Z), Z
 
 
+@requires(_activation_cache)
 def relu_backward(dA: Array, cache: Array) -> Array:
     """Send the gradient back through A = relu(Z).
 
@@ -41,6 +55,11 @@ def relu_backward(dA: Array, cache: Array) -> Array:
     return np.where(cache > 0, dA, 0.0)
 
 
+def _columns(Z: Array) -> None:
+    must.require_shape("Z", Z, "n[l], m", None, None)
+
+
+@requires(_columns)
 def softmax(Z: Array) -> Array:
     """Turn each column of Z, (classes, m), into probabilities that sum to 1."""
     # Subtracting a column's largest entry changes no ratio, and prevents overflow.
@@ -49,6 +68,24 @@ def softmax(Z: Array) -> Array:
     return A
 
 
+def _any_activation(activation: str) -> None:
+    must.require_choice("activation", activation, ACTIVATIONS)
+
+
+def _with_the_whole_table(taught: ByName) -> ByName:
+    """The exercise knows six names. Its callers get any others that the table has, too."""
+
+    @functools.wraps(taught)
+    def by_any_name(Z: Array, activation: str) -> Array:
+        if activation in TAUGHT_ACTIVATIONS:
+            return taught(Z, activation)
+        return activation_named(activation).forward(Z)
+
+    return by_any_name
+
+
+@requires(_columns, _any_activation)
+@_with_the_whole_table
 def activate(Z: Array, activation: str) -> Array:
     """Apply the named activation to Z, (n_l, m). Returns A alone, with no cache.
 
@@ -64,24 +101,18 @@ def activate(Z: Array, activation: str) -> Array:
         A, _ = sigmoid(Z)
     elif activation == "softmax":
         A = softmax(Z)
-    else:
+    elif activation == "linear":
         A = Z
+    else:
+        raise ValueError(f"There is no activation called {activation!r}.")
     return A
 
 
+def _activation_input(dA: Array, Z: Array) -> None:
+    must.require_same_shape("dA", dA, "Z", Z)
+
+
+@requires(_activation_input, _any_activation)
 def activate_backward(dA: Array, Z: Array, activation: str) -> Array:
     """Send the gradient back through A = activate(Z, activation). Returns dZ."""
-    A = activate(Z, activation)
-    if activation == "relu":
-        dZ = relu_backward(dA, Z)
-    elif activation == "leaky_relu":
-        dZ = np.where(Z > 0, dA, 0.01 * dA)
-    elif activation == "tanh":
-        dZ = dA * (1 - A**2)
-    elif activation == "sigmoid":
-        dZ = sigmoid_backward(dA, Z)
-    elif activation == "softmax":
-        dZ = A * (dA - np.sum(dA * A, axis=0, keepdims=True))
-    else:
-        dZ = dA
-    return dZ
+    return activation_named(activation).backward(dA, Z)

@@ -1,9 +1,16 @@
 """From the cost back to the gradient of every parameter."""
 
+from . import requirements as must
 from .activations import relu_backward, sigmoid_backward
 from .arrays import Array, Cache, Gradients, LinearCache
+from .exporting import requires
 
 
+def _fits_linear_cache(dZ: Array, cache: LinearCache) -> None:
+    must.require_shape("dZ", dZ, "n[l], m", *must.require_linear_cache("cache", cache))
+
+
+@requires(_fits_linear_cache)
 def linear_backward(dZ: Array, cache: LinearCache) -> tuple[Array, Array, Array]:
     """Send the gradient back through Z = W @ A_prev + b.
 
@@ -18,6 +25,11 @@ def linear_backward(dZ: Array, cache: LinearCache) -> tuple[Array, Array, Array]
     return dA_prev, dW, db
 
 
+def _fits_layer_cache(dA: Array, cache: Cache) -> None:
+    must.require_shape("dA", dA, "n[l], m", *must.require_layer_cache("cache", cache))
+
+
+@requires(_fits_layer_cache, must.require_relu_or_sigmoid)
 def linear_activation_backward(
     dA: Array, cache: Cache, activation: str
 ) -> tuple[Array, Array, Array]:
@@ -31,6 +43,7 @@ def linear_activation_backward(
     return linear_backward(dZ, linear_cache)
 
 
+@requires(must.require_caches, must.require_binary_outputs)
 def L_model_backward(AL: Array, Y: Array, caches: list[Cache]) -> Gradients:
     """Find the gradient of the cost for every parameter.
 

@@ -1,11 +1,13 @@
-"""Networks whose weights are set by hand, and two ways to measure what depth does.
+"""Networks whose weights are set by hand.
 
 In each, the hidden layers are ReLU and the output is linear.
 """
 
 import numpy as np
 
+from . import requirements as must
 from .arrays import Array, Parameters
+from .exporting import requires
 
 
 def xor_network() -> Parameters:
@@ -21,6 +23,13 @@ def xor_network() -> Parameters:
     }
 
 
+def _power_of_two(n: int) -> None:
+    must.require_count("n", n, least=2)
+    if n & (n - 1):
+        raise ValueError(f"n is {n}, and should be a power of two.")
+
+
+@requires(_power_of_two)
 def parity_tree(n: int) -> Parameters:
     """Build a tree of XORs for the parity of n bits, where n is a power of two.
 
@@ -39,6 +48,12 @@ def parity_tree(n: int) -> Parameters:
     return parameters
 
 
+def _bit_columns(patterns: Array) -> None:
+    must.require_shape("patterns", patterns, "n, count", None, None)
+    must.require_classes("patterns", patterns, 2)
+
+
+@requires(_bit_columns)
 def pattern_network(patterns: Array) -> Parameters:
     """Build a network that gives 1 on the listed patterns of bits, and 0 on others.
 
@@ -54,6 +69,11 @@ def pattern_network(patterns: Array) -> Parameters:
     }
 
 
+def _bit_count(n: int) -> None:
+    must.require_count("n", n)
+
+
+@requires(_bit_count)
 def counting_network(n: int) -> Parameters:
     """Build a network for the parity of n bits that works by counting them.
 
@@ -68,6 +88,11 @@ def counting_network(n: int) -> Parameters:
     }
 
 
+def _fold_count(k: int) -> None:
+    must.require_count("k", k)
+
+
+@requires(_fold_count)
 def sawtooth_network(k: int) -> Parameters:
     """Build a network of one input, from 0 to 1, that applies the tent k times.
 
@@ -83,6 +108,7 @@ def sawtooth_network(k: int) -> Parameters:
     return parameters
 
 
+@requires(_power_of_two)
 def folding_network(n: int) -> Parameters:
     """Build a network for the parity of n bits, a power of two, that works by folding.
 
@@ -91,24 +117,3 @@ def folding_network(n: int) -> Parameters:
     parameters = sawtooth_network(round(np.log2(n)))
     parameters["W1"] = parameters["W1"] @ np.ones((1, n)) / n
     return parameters
-
-
-def guaranteed_units(n: int, r: int, epsilon: float) -> tuple[float, float]:
-    """Evaluate the two bounds for n inputs, smoothness r and error epsilon.
-
-    Returns the shallow network's, and then the deep one's, without constants.
-    """
-    return epsilon ** (-n / r), (n - 1) * epsilon ** (-2 / r)
-
-
-def probe_accuracy(A_train: Array, Y_train: Array, A_test: Array, Y_test: Array) -> float:
-    """Fit a linear read-out on the training columns, and score it on the others.
-
-    Each A is (units, m). Each Y is (1, m), and holds the classes 0, 1, 2 ...
-    Returns the share of Y_test that the read-out gets right.
-    """
-    wanted = np.arange(Y_train.max() + 1).reshape(-1, 1) == Y_train
-    inputs = np.vstack([A_train, np.ones(Y_train.shape)])
-    W = np.linalg.lstsq(inputs.T, wanted.T)[0].T
-    scores = W @ np.vstack([A_test, np.ones(Y_test.shape)])
-    return float(np.mean(scores.argmax(axis=0) == Y_test))

@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from . import requirements as must
 from .arrays import Array, Shape
+from .exporting import requires
 
 
+@requires(must.require_layer_dims)
 def parameter_shapes(layer_dims: list[int]) -> dict[str, Shape]:
     """Give the shape of each parameter of the network [n0, n1, ..., nL].
 
@@ -18,6 +21,7 @@ def parameter_shapes(layer_dims: list[int]) -> dict[str, Shape]:
     return shapes
 
 
+@requires(must.require_layer_dims, must.require_example_count)
 def activation_shapes(layer_dims: list[int], m: int) -> dict[str, Shape]:
     """Give the shape of each array that m examples make on their way through.
 
@@ -46,6 +50,11 @@ def predict_shapes() -> dict[str, Shape]:
     }
 
 
+def _flat_biases(A_prev: Array, W: Array, biases: Array) -> None:
+    must.require_layer("A_prev", A_prev, W, must.require_numbers("biases", biases).reshape(-1, 1))
+
+
+@requires(_flat_biases)
 def repaired_layer(A_prev: Array, W: Array, biases: Array) -> Array:
     """Compute one layer's Z, of shape (n_l, m).
 
@@ -55,6 +64,13 @@ def repaired_layer(A_prev: Array, W: Array, biases: Array) -> Array:
     return Z
 
 
+def _label_pairs(predictions: Array, labels: Array) -> None:
+    flat = must.require_numbers("labels", labels).ravel()
+    guesses = must.require_numbers("predictions", predictions).ravel()
+    must.require_shape("labels, flattened,", flat, "m", guesses.size)
+
+
+@requires(_label_pairs)
 def fraction_correct(predictions: Array, labels: Array) -> float:
     """Return the share of the m predictions that equal their label, from 0 to 1.
 

@@ -2,10 +2,17 @@
 
 import numpy as np
 
+from . import requirements as must
 from .activations import relu, sigmoid
 from .arrays import Array, Cache, LinearCache, Parameters
+from .exporting import requires
 
 
+def _linear_inputs(A: Array, W: Array, b: Array) -> None:
+    must.require_layer("A", A, W, b)
+
+
+@requires(_linear_inputs)
 def linear_forward(A: Array, W: Array, b: Array) -> tuple[Array, LinearCache]:
     """Compute one layer's weighted sums.
 
@@ -16,6 +23,11 @@ def linear_forward(A: Array, W: Array, b: Array) -> tuple[Array, LinearCache]:
     return Z, (A, W, b)
 
 
+def _layer_inputs(A_prev: Array, W: Array, b: Array) -> None:
+    must.require_layer("A_prev", A_prev, W, b)
+
+
+@requires(_layer_inputs, must.require_relu_or_sigmoid)
 def linear_activation_forward(
     A_prev: Array, W: Array, b: Array, activation: str
 ) -> tuple[Array, Cache]:
@@ -31,6 +43,7 @@ def linear_activation_forward(
     return A, (linear_cache, activation_cache)
 
 
+@requires(must.require_network_inputs)
 def L_model_forward(X: Array, parameters: Parameters) -> tuple[Array, list[Cache]]:
     """Run X, (n0, m), through L - 1 ReLU layers and then a sigmoid layer.
 
@@ -47,6 +60,7 @@ def L_model_forward(X: Array, parameters: Parameters) -> tuple[Array, list[Cache
     return A, caches
 
 
+@requires(must.require_binary_outputs)
 def compute_cost(AL: Array, Y: Array) -> float:
     """Return the mean cross-entropy over the m examples, as one number.
 

@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from . import requirements as must
 from .arrays import Parameters
+from .exporting import requires
 
 
+@requires(must.require_layer_dims)
 def initialize_parameters_deep(layer_dims: list[int], seed: int = 0) -> Parameters:
     """Make small random weights and zero biases for the network [n0, ..., nL].
 
@@ -20,6 +23,7 @@ def initialize_parameters_deep(layer_dims: list[int], seed: int = 0) -> Paramete
     return parameters
 
 
+@requires(must.require_layer_dims)
 def initialize_parameters_he(layer_dims: list[int], seed: int = 0) -> Parameters:
     """Make weights at He's scale, and zero biases, for the network [n0, ..., nL].
 

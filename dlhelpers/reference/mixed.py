@@ -2,12 +2,19 @@
 
 import numpy as np
 
+from . import requirements as must
 from .activations import activate, activate_backward
 from .arrays import Array, Cache, Gradients, Parameters
 from .backward import linear_backward
+from .exporting import requires
 from .forward import compute_cost, linear_forward
 
 
+def _activation_per_layer(parameters: Parameters, activations: list[str]) -> None:
+    must.require_activations(activations, len(parameters) // 2)
+
+
+@requires(must.require_network_inputs, _activation_per_layer)
 def mixed_forward(
     X: Array, parameters: Parameters, activations: list[str]
 ) -> tuple[Array, list[Cache]]:
@@ -24,6 +31,7 @@ def mixed_forward(
     return A, caches
 
 
+@requires(must.require_outputs)
 def mixed_cost(AL: Array, Y: Array, activation: str) -> float:
     """Return the cost that matches the output layer's activation, as one number.
 
@@ -36,9 +44,17 @@ def mixed_cost(AL: Array, Y: Array, activation: str) -> float:
         return compute_cost(AL, Y)
     if activation == "softmax":
         return float(-np.sum(Y * np.log(np.maximum(AL, 1e-15))) / m)
-    return float(np.sum((AL - Y) ** 2) / (2 * m))
+    if activation == "linear":
+        return float(np.sum((AL - Y) ** 2) / (2 * m))
+    raise ValueError(f"No cost goes with the activation {activation!r}.")
 
 
+def _mixed_outputs(AL: Array, Y: Array, caches: list[Cache], activations: list[str]) -> None:
+    must.require_activations(activations, len(caches))
+    must.require_outputs(AL, Y, activations[-1])
+
+
+@requires(must.require_caches, _mixed_outputs)
 def mixed_backward(AL: Array, Y: Array, caches: list[Cache], activations: list[str]) -> Gradients:
     """Find the gradient of mixed_cost for every parameter.
 

@@ -1,16 +1,21 @@
-"""A network of ReLU layers and a softmax, trained in mini-batches."""
-
-from typing import Any
+"""A network of ReLU layers and a softmax, for more than two classes."""
 
 import numpy as np
 
+from . import requirements as must
 from .activations import softmax
 from .arrays import Array, Cache, Gradients, Parameters
 from .backward import linear_activation_backward, linear_backward
+from .exporting import requires
 from .forward import linear_activation_forward, linear_forward
-from .training import update_parameters
 
 
+def _class_labels(labels: Array, classes: int) -> None:
+    must.require_shape("labels", labels, "1, m", 1, None)
+    must.require_classes("labels", labels, classes)
+
+
+@requires(_class_labels)
 def one_hot(labels: Array, classes: int) -> Array:
     """Turn a (1, m) row of the labels 0 ... classes - 1 into a (classes, m) array.
 
@@ -20,6 +25,7 @@ def one_hot(labels: Array, classes: int) -> Array:
     return Y.astype(float)
 
 
+@requires(must.require_network_inputs)
 def multiclass_forward(X: Array, parameters: Parameters) -> tuple[Array, list[Cache]]:
     """Run X, (n0, m), through L - 1 ReLU layers and then a softmax layer.
 
@@ -37,6 +43,11 @@ def multiclass_forward(X: Array, parameters: Parameters) -> tuple[Array, list[Ca
     return softmax(Z), caches
 
 
+def _class_outputs(AL: Array, Y: Array) -> None:
+    must.require_outputs(AL, Y, "softmax")
+
+
+@requires(_class_outputs)
 def multiclass_cost(AL: Array, Y: Array) -> float:
     """Return the mean cross-entropy over the m examples, as one number.
 
@@ -46,6 +57,7 @@ def multiclass_cost(AL: Array, Y: Array) -> float:
     return float(-np.sum(Y * np.log(np.maximum(AL, 1e-15))) / m)
 
 
+@requires(must.require_caches, _class_outputs)
 def multiclass_backward(AL: Array, Y: Array, caches: list[Cache]) -> Gradients:
     """Find the gradient of multiclass_cost for every parameter.
 
@@ -61,47 +73,12 @@ def multiclass_backward(AL: Array, Y: Array, caches: list[Cache]) -> Gradients:
     return grads
 
 
-def mini_batches(X: Array, Y: Array, batch_size: int, seed: int) -> list[tuple[Array, Array]]:
-    """Shuffle the examples, and cut them into batches of batch_size columns.
-
-    Returns a list of pairs (X_batch, Y_batch). The last may be smaller.
-    """
-    m = X.shape[1]
-    order = np.random.default_rng(seed).permutation(m)
-    batches = []
-    for start in range(0, m, batch_size):
-        chosen = order[start : start + batch_size]
-        batches.append((X[:, chosen], Y[:, chosen]))
-    return batches
+def _class_predictions(labels: Array, predictions: Array, classes: int) -> None:
+    must.require_same_shape("predictions", predictions, "labels", labels)
+    must.require_classes("predictions", predictions, classes)
 
 
-def train_epoch(
-    X: Array, Y: Array, parameters: Parameters, learning_rate: float, batch_size: int, seed: int
-) -> Parameters:
-    """Take one step of gradient descent on each mini-batch. Y is one-hot.
-
-    The seed is for mini_batches. Returns the new parameters.
-    """
-    for X_batch, Y_batch in mini_batches(X, Y, batch_size, seed):
-        AL, caches = multiclass_forward(X_batch, parameters)
-        grads = multiclass_backward(AL, Y_batch, caches)
-        parameters = update_parameters(parameters, grads, learning_rate)
-    return parameters
-
-
-def my_settings() -> dict[str, Any]:
-    """Return the settings that you chose, as a dictionary.
-
-    Its keys are "layer_dims", "learning_rate", "batch_size" and "epochs".
-    """
-    return {
-        "layer_dims": [64, 96, 10],
-        "learning_rate": 0.3,
-        "batch_size": 32,
-        "epochs": 60,
-    }
-
-
+@requires(_class_labels, _class_predictions)
 def confusion_matrix(labels: Array, predictions: Array, classes: int) -> Array:
     """Count how often each class is taken for each. Both arrays are (1, m).
 
@@ -110,14 +87,3 @@ def confusion_matrix(labels: Array, predictions: Array, classes: int) -> Array:
     """
     counts: Array = one_hot(labels, classes) @ one_hot(predictions, classes).T
     return counts.astype(int)
-
-
-def standardize(X: Array, X_train: Array) -> Array:
-    """Shift and scale each row of X by that row's mean and spread in X_train.
-
-    Returns a new array of the shape of X.
-    """
-    mean = X_train.mean(axis=1, keepdims=True)
-    spread = X_train.std(axis=1, keepdims=True)
-    scaled: Array = (X - mean) / np.where(spread > 1e-8, spread, 1)
-    return scaled

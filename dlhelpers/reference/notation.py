@@ -1,6 +1,10 @@
 """Reading and counting a network."""
 
+from . import requirements as must
+from .exporting import requires
 
+
+@requires(must.require_layer_dims)
 def count_layers(layer_dims: list[int]) -> tuple[int, int]:
     """Count the layers of the network with the sizes [n0, n1, ..., nL].
 
@@ -33,6 +37,7 @@ def trace_by_hand() -> dict[str, list[float]]:
     return {"z1": z1, "a1": a1, "z2": z2, "a2": z2}
 
 
+@requires(must.require_layer_dims)
 def count_parameters(layer_dims: list[int]) -> int:
     """Return the number of weights and biases in a network [n0, n1, ..., nL]."""
     total = 0

@@ -2,9 +2,18 @@
 
 import numpy as np
 
+from . import requirements as must
 from .arrays import Array, CostFunction, Gradients, Parameters
+from .exporting import requires
 
 
+def _nudge(parameters: Parameters, name: str, epsilon: float) -> None:
+    must.require_choice("name", name, list(parameters))
+    if not epsilon > 0:
+        raise ValueError(f"epsilon is {epsilon!r}, and should be above 0.")
+
+
+@requires(_nudge)
 def numerical_gradient(
     cost_of: CostFunction, parameters: Parameters, name: str, epsilon: float = 1e-6
 ) -> Array:
@@ -23,6 +32,7 @@ def numerical_gradient(
     return gradient
 
 
+@requires(must.require_gradients)
 def gradient_check(
     cost_of: CostFunction, parameters: Parameters, grads: Gradients
 ) -> dict[str, float]:

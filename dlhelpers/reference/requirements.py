@@ -1,14 +1,16 @@
-"""What each kind of argument must look like. Every error names the array and what was expected."""
+"""What each kind of argument must look like. Every error names the array and what was expected.
 
-from collections.abc import Mapping, Sequence
+These are the requirements that several modules share. The others are beside their functions.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
 from numbers import Integral, Real
 
 import numpy as np
 
-from .arrays import Array, Parameters, Shape
-
-ACTIVATIONS = ("relu", "leaky_relu", "tanh", "sigmoid", "linear", "softmax")
-OUTPUT_ACTIVATIONS = ("sigmoid", "softmax", "linear")
+from .activation_table import ACTIVATIONS as ACTIVATIONS
+from .activation_table import OUTPUT_ACTIVATIONS as OUTPUT_ACTIVATIONS
+from .arrays import Array, Cache, Gradients, LinearCache, Parameters, Shape
 
 
 def require_numbers(name: str, value: object) -> Array:
@@ -49,7 +51,7 @@ def require_finite(name: str, value: Array) -> None:
         raise ValueError(f"{name} should hold finite numbers, and has {value[place]} at {place}.")
 
 
-def require_choice(name: str, value: object, choices: Sequence[str]) -> None:
+def require_choice(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} is {value!r}, and should be one of: {', '.join(choices)}.")
 
@@ -114,3 +116,78 @@ def require_labels(Y: Array, outputs: int, m: int, activation: str = "sigmoid") 
         raise ValueError(f"Y should hold only the labels 0 and 1, and holds {others[0]}.")
     if activation == "softmax" and (Y.sum(axis=0) != 1).any():
         raise ValueError(f"Y, of shape {Y.shape}, should have a single 1 in each column.")
+
+
+def require_example_count(m: int) -> None:
+    require_count("m", m)
+
+
+def require_relu_or_sigmoid(activation: str) -> None:
+    require_choice("activation", activation, ("relu", "sigmoid"))
+
+
+def require_network_inputs(X: Array, parameters: Parameters) -> None:
+    require_shape("X", X, "n[0], m", require_parameters(parameters)[0], None)
+    require_finite("X", X)
+
+
+def require_outputs(AL: Array, Y: Array, activation: str) -> None:
+    n, m = require_shape("AL", AL, "n[L], m", None, None)
+    require_labels(Y, n, m, activation)
+    if activation != "linear" and ((AL < 0) | (AL > 1)).any():
+        raise ValueError(f"AL should hold probabilities, and runs from {AL.min()} to {AL.max()}.")
+
+
+def require_binary_outputs(AL: Array, Y: Array) -> None:
+    require_outputs(AL, Y, "sigmoid")
+
+
+def require_caches(AL: Array, caches: list[Cache]) -> None:
+    if not isinstance(caches, list | tuple) or not caches:
+        raise ValueError("caches should be a list with one cache for each layer.")
+    shapes = [require_layer_cache(f"caches[{i}]", cache) for i, cache in enumerate(caches)]
+    for l in range(1, len(caches)):
+        require_shape(f"A_prev in caches[{l}]", caches[l][0][0], f"n[{l}], m", *shapes[l - 1])
+    require_shape("AL", AL, "n[L], m", *shapes[-1])
+
+
+def require_gradients(parameters: Parameters, grads: Gradients) -> None:
+    for name, value in parameters.items():
+        if f"d{name}" not in grads:
+            raise ValueError(f"grads has no d{name}; its keys are {list(grads)}.")
+        require_same_shape(f"d{name}", grads[f"d{name}"], name, value)
+
+
+def require_learning_rate(learning_rate: float) -> None:
+    require_amount("learning_rate", learning_rate)
+
+
+def require_batch_size(batch_size: int) -> None:
+    require_count("batch_size", batch_size)
+
+
+def require_paired_columns(X: Array, Y: Array) -> None:
+    _, m = require_shape("X", X, "n[0], m", None, None)
+    require_shape("Y", Y, "n[L], m", None, m)
+
+
+def require_layer(input_name: str, A: Array, W: Array, b: Array) -> tuple[int, int]:
+    """Require a layer's three arrays to fit together. Returns the shape of its Z."""
+    n, n_prev = require_shape("W", W, "n[l], n[l-1]", None, None)
+    _, m = require_shape(input_name, A, "n[l-1], m", n_prev, None)
+    require_shape("b", b, "n[l], 1", n, 1)
+    return n, m
+
+
+def require_linear_cache(name: str, cache: LinearCache) -> tuple[int, int]:
+    if not isinstance(cache, list | tuple) or len(cache) != 3:
+        raise ValueError(f"{name} should be the three arrays (A_prev, W, b).")
+    return require_layer("A_prev", *cache)
+
+
+def require_layer_cache(name: str, cache: Cache) -> tuple[int, int]:
+    if not isinstance(cache, list | tuple) or len(cache) != 2:
+        raise ValueError(f"{name} should be the pair ((A_prev, W, b), Z).")
+    shape = require_linear_cache(f"{name}[0]", cache[0])
+    require_shape(f"Z in {name}", cache[1], "n[l], m", *shape)
+    return shape

@@ -4,6 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from . import requirements as must
+from .exporting import requires
+
 Setting = dict[str, Any]
 
 
@@ -25,6 +28,7 @@ def sort_quantities() -> dict[str, str]:
     }
 
 
+@requires(must.require_example_count, must.require_batch_size)
 def count_epochs(num_iterations: int, batch_size: int, m: int) -> float:
     """Return how many passes over m examples these iterations make, as a float."""
     return num_iterations * batch_size / m
@@ -49,6 +53,13 @@ def grid_search(options: dict[str, list[Any]]) -> list[Setting]:
     return settings
 
 
+def _positive_ranges(ranges: dict[str, tuple[float, float]]) -> None:
+    for name, (low, high) in ranges.items():
+        if not 0 < low <= high:
+            raise ValueError(f"{name} has the range {(low, high)}, and needs 0 < low <= high.")
+
+
+@requires(_positive_ranges)
 def random_search(ranges: dict[str, tuple[float, float]], count: int, seed: int) -> list[Setting]:
     """Draw count settings. ranges maps each name to a pair (low, high).
 

@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from dlhelpers import data
 from dlhelpers import reference as ref
-from dlhelpers.reference.requirements import ACTIVATIONS, OUTPUT_ACTIVATIONS
+from dlhelpers.reference.activation_table import ACTIVATIONS, OUTPUT_ACTIVATIONS
 
 from helpers.networks import random_labels, random_parameters
 
@@ -83,7 +83,7 @@ def test_mixed_networks_follow_scikit_learn_step_for_step(ours, theirs, output):
 
 @given(seeds, sizes, st.integers(1, 6), st.data())
 def test_backpropagation_matches_nudging_in_any_architecture(seed, dims, m, draws):
-    activations = [draws.draw(st.sampled_from(ACTIVATIONS)) for _ in dims[2:]]
+    activations = [draws.draw(st.sampled_from(list(ACTIVATIONS))) for _ in dims[2:]]
     activations.append(draws.draw(st.sampled_from(OUTPUT_ACTIVATIONS)))
     rng = np.random.default_rng(seed)
     parameters, X = random_parameters(rng, dims), rng.standard_normal((dims[0], m))
