@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from html import escape
+from xml.etree import ElementTree
 
 WIDTH = 860  # fits a 1280-pixel window with the file browser open
 INK = "var(--jp-content-font-color1,#222)"
@@ -23,6 +24,10 @@ def document(height: float, description: str, *parts: str) -> str:
         f'viewBox="0 0 {WIDTH} {height:g}" role="img" aria-label="{escape(description)}" '
         f'style="{style}">{"".join(parts)}</svg>'
     )
+
+
+def description_of(drawing: str) -> str:
+    return ElementTree.fromstring(drawing).attrib["aria-label"]
 
 
 def text(x: float, y: float, words: str, anchor: str = "middle", style: str = "") -> str:

@@ -2,10 +2,12 @@
 
 import base64
 from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any
 
 import ipywidgets
 
+from . import svg
 from .live import Live
 
 
@@ -34,12 +36,14 @@ class Figure(Live):
     def __init__(self, *controls: ipywidgets.Widget) -> None:
         self.drawing = ipywidgets.HTML()
         super().__init__([*controls, self.drawing])
+        self.drawing.observe(lambda _: self.keep_still_soon(), "value")
 
     def still(self) -> dict[str, str]:
         drawing = self.drawing.value
         # JupyterLab won't show bare SVG in somebody else's notebook, but it will show an image.
         source = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
-        image = f'<img alt="A picture of the widget" src="{source}">'
+        description = escape(svg.description_of(drawing))
+        image = f'<img alt="{description}" src="{source}">'
         return {"image/svg+xml": drawing, "text/html": image, "text/plain": "<a picture>"}
 
 

@@ -68,9 +68,9 @@ def browser_page(height=900):
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--no-proxy-server"])
-        page = browser.new_page(viewport={"width": 1280, "height": height})
-        page.set_default_timeout(PATIENCE)
-        yield page
+        context = browser.new_context(viewport={"width": 1280, "height": height})
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page()
         browser.close()
 
 
@@ -86,19 +86,50 @@ def course(folder, home, height=900):
 class Lab:
     def __init__(self, page, address):
         self.page, self.address = page, address
-        self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.name = None  # of the notebook that `open` opened
         self.wait_until_idle()
+
+    @property
+    def notebook(self):
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
 
     def open_new(self, folder, name, *cells):
         write_notebook(folder / f"{name}.ipynb", *cells)
         self.open(name)
 
     def open(self, name):
+        self.name = name
         self.page.goto(self.address(f"lab/tree/{name}.ipynb") + "&reset")
         self.wait_until_idle()
 
     def wait_until_idle(self):
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+
+    def wait_until(self, condition):
+        for _ in range(PATIENCE // 300):
+            if condition():
+                return
+            self.page.wait_for_timeout(300)
+        raise AssertionError("It never happened.")
+
+    def save(self, path, text):
+        """Save the notebook, and wait until its file holds this text."""
+        self.page.keyboard.press("ControlOrMeta+s")
+        self.wait_until(lambda: path.exists() and text in path.read_text("utf-8"))
+
+    def close_tab(self):
+        """Leaves a blank tab in its place."""
+        closing, self.page = self.page, self.page.context.new_page()
+        closing.close()
+
+    def restart_kernel(self):
+        self.menu("Kernel", "Restart Kernel…")
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+        self.wait_until_idle()
+
+    def shut_down_kernel(self):
+        self.menu("Kernel", "Shut Down Kernel")
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("No Kernel")
 
     def cell(self, text):
         editor = self.page.locator(".cm-content", has_text=text)

@@ -9,11 +9,32 @@ from playwright.sync_api import expect
 from helpers.lab import CHROMIUM, NO_CHROMIUM, control, course, drag_slider, press_slider
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM),
     pytest.mark.xdist_group("widgets"),  # they share one server
 ]
 IMPORT = "from dlhelpers import widgets\n"
 MOVING = re.compile(r"step [1-9][\d,]+ ·")
+
+COUNTER = """
+import ipywidgets
+from dlhelpers.widgets.live import Live
+
+class Counter(Live):
+    def __init__(self):
+        self.count, self.button = 0, ipywidgets.Button(description="count")
+        self.button.on_click(self.add)
+        super().__init__([self.button])
+
+    def add(self, _):
+        self.count += 1
+        self.keep_still()
+
+    def still(self):
+        return {"text/plain": f"counted {self.count}"}
+
+Counter()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +53,7 @@ def notebook(server, request):
         return lab
 
     yield open_with
+    lab.shut_down_kernel()
     lab.page.keyboard.press("ControlOrMeta+s")
 
 
@@ -149,20 +171,64 @@ def test_the_stepper_and_the_depth_sliders(notebook):
         expect(picture(widget)).to_contain_text(words)
 
 
-def test_a_saved_notebook_shows_a_picture_of_where_training_paused(notebook, server, request):
-    lab = notebook(IMPORT + "widgets.playground()")
-    widget, path = lab.run("playground"), server[1] / f"{request.node.name}.ipynb"
+def assert_only_stills_show(lab, counted):
+    expect(lab.notebook.get_by_text(f"counted {counted}", exact=True)).to_be_visible()
+    expect(lab.notebook.get_by_role("img", name=re.compile("^4 folds"))).to_be_visible()
+    expect(lab.notebook.locator(".widget-button:visible, .noUi-handle:visible")).to_have_count(0)
+    shown = lab.notebook.inner_text()
+    assert shown.count("Run the cell to use the controls.") == 2
+    assert not re.search("model not found|Loading widget|display: none", shown)
+
+
+def test_a_restarted_or_reopened_notebook_shows_the_last_state(notebook, server):
+    lab = notebook(IMPORT + "widgets.fold_explorer()", COUNTER)
+    folds, counter = lab.run("fold_explorer"), lab.run("import ipywidgets")
+    press_slider(folds, "folds", "ArrowRight")
+    button(counter, "count").click()
+    expect(counter.get_by_text("counted 1")).to_be_attached()
+    expect(folds.get_by_alt_text(re.compile("^4 folds"))).to_be_attached()
+    assert not re.search("Run the cell|counted", counter.inner_text())
+
+    path = server[1] / f"{lab.name}.ipynb"
+    lab.save(path, "counted 1")
+    lab.open(lab.name)  # the kernel lives on, and so do the widgets
+    button(counter, "count").click()
+    expect(counter.get_by_text("counted 2")).to_be_attached()
+
+    lab.restart_kernel()
+    assert_only_stills_show(lab, 2)
+    lab.save(path, "counted 2")
+    lab.open(lab.name)
+    expect(lab.notebook.get_by_text("model not found")).to_have_count(2)  # so it is trusted
+    assert_only_stills_show(lab, 2)
+
+    lab.run("fold_explorer")
+    expect(folds.locator(".noUi-handle")).to_be_visible()
+    lab.shut_down_kernel()
+    expect(folds.locator(".noUi-handle")).to_be_hidden()
+
+    untrusted = shutil.copy(path, path.with_name("untrusted.ipynb"))
+    untrusted.write_text(path.read_text("utf-8").replace("counted 2", "counted 3"), "utf-8")
+    lab.open("untrusted")
+    assert_only_stills_show(lab, 3)
+
+
+def test_closing_the_tab_stops_training(notebook, server):
+    lab = notebook(
+        IMPORT + "from pathlib import Path\n"
+        "shown = widgets.playground()\n"
+        "def note(change): Path('playing').write_text(str(change.new))\n"
+        "shown.controls.play.observe(note, 'value')\n"
+        "shown"
+    )
+    widget, playing = lab.run("playground"), server[1] / "playing"
     button(widget, "play").click()
     expect(picture(widget)).to_contain_text(MOVING)
-    button(widget, "pause").click()
-    expect(widget.locator("img")).to_be_hidden()
-    for _ in range(100):
-        lab.page.keyboard.press("ControlOrMeta+s")
-        lab.page.wait_for_timeout(300)
-        if re.search(r"at step [1-9]", path.read_text("utf-8")):
-            break
-    else:
-        pytest.fail("The saved picture is still that of step 0.")
-    shutil.copy(path, path.with_name("reopened.ipynb"))
-    lab.open("reopened")
-    expect(lab.notebook.get_by_alt_text("A picture of the widget")).to_be_visible()
+    assert playing.read_text() == "True"
+    lab.save(server[1] / f"{lab.name}.ipynb", "dlhelpers_still")
+    lab.close_tab()
+    lab.wait_until(lambda: playing.read_text() == "False")
+    lab.open(lab.name)
+    expect(button(lab.cell("playground"), "play")).to_be_visible()
+    step = re.search(r"step [\d,]+ ·", picture(lab.cell("playground")).text_content())[0]
+    expect(lab.notebook.get_by_alt_text(step)).to_be_attached()

@@ -75,7 +75,7 @@ class Playground(Figure):
         self._pinned: drawing.Pinned | None = None
         self._problem: tuple[object, Problem] | None = None
         self._guard, self._adjusting = threading.RLock(), False
-        self._animation = Animation(partial(self._safely, self._frame), self.pause)
+        self._animation = Animation(partial(self._safely, self._frame), self.pause, self.browser)
 
         for control in c.restarting:
             self._when(control, self._restart)
@@ -92,8 +92,6 @@ class Playground(Figure):
         c.step.on_click(lambda _: self._safely(self._step))
         c.reset.on_click(lambda _: self._safely(self._reset))
         c.save.on_click(lambda _: self._safely(self._save))
-        self._view_count = 0  # asks the browser to count; with no view left, nobody is watching
-        self.observe(lambda change: None if change.new else self.pause(), "_view_count")
         self._restart()
 
     @property
