@@ -1,9 +1,9 @@
 """The fast trainer: the reference's mathematics in float32, on many networks at once."""
 
 from .network import Network
+from .results import Row, Table
 from .storage import load_parameters, save_parameters
 from .sweeping import sweep
-from .table import Row, Table
 from .training import DivergenceError, Model, train
 
 __all__ = [

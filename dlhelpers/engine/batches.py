@@ -1,5 +1,6 @@
 """The examples that each step of each network sees."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,7 +20,7 @@ class Shuffler:
 
     def take(self, count: int) -> Array:
         if count > len(self._waiting):
-            epochs = -(-(count - len(self._waiting)) // self._m)
+            epochs = math.ceil((count - len(self._waiting)) / self._m)
             fresh = [self._rng.permutation(self._m) for _ in range(epochs)]
             self._waiting = np.concatenate([self._waiting, *fresh])
         taken, self._waiting = self._waiting[:count], self._waiting[count:]

@@ -9,7 +9,7 @@ from dlhelpers import reference
 from dlhelpers.reference.arrays import Array, Parameters
 from dlhelpers.reference.requirements import require_parameters
 
-from .settings import targets
+from .settings import activations_or_default, targets
 from .storage import save_parameters
 
 
@@ -18,7 +18,7 @@ class Network:
 
     def __init__(self, parameters: Parameters, activations: Sequence[str] | None = None) -> None:
         self.parameters, self.layer_dims = parameters, require_parameters(parameters)
-        self.activations = list(activations or ["relu"] * (len(self.layer_dims) - 2) + ["sigmoid"])
+        self.activations = activations_or_default(activations, len(self.layer_dims) - 1)
 
     def layers(self, X: Array) -> list[Array]:
         """Every layer's activations: A[0] = X, A[1] ... A[L]."""

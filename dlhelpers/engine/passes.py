@@ -7,8 +7,8 @@ import numpy as np
 
 from dlhelpers.reference.arrays import Array
 
-from . import operations
-from .operations import Operation
+from . import activations
+from .activations import Operation
 
 CACHE_FLOATS = 320_000  # activations and their gradients should fit in the processor's cache
 NARROWEST_SLAB = 2048  # examples: with fewer, the products of wide layers lose speed
@@ -43,15 +43,15 @@ def _slab(W: list[Array], dW: list[Array], names: Sequence[str], size: int) -> P
     padded = [np.ones((Wb.shape[1] + 1, len(Wb), size), np.float32).swapaxes(0, 1) for Wb in W]
     A = [array[:, :-1] for array in padded]
     D = [np.empty_like(array) for array in A]
-    forward = operations.activation(names[0], A[0], D[0])
+    forward = activations.forward(names[0], A[0], D[0])
     backward: list[Operation] = []
     for i in range(1, len(A)):  # index i is layer i + 1
         forward += [partial(np.matmul, W[i], padded[i - 1], A[i])]
-        forward += operations.activation(names[i], A[i], D[i])
+        forward += activations.forward(names[i], A[i], D[i])
         backward = [
             partial(np.matmul, D[i], padded[i - 1].mT, dW[i]),
             _hand_down(W[i][:, :, :-1].mT, D[i], D[i - 1]),
-            *operations.activation_backward(names[i - 1], A[i - 1], D[i - 1]),
+            *activations.backward(names[i - 1], A[i - 1], D[i - 1]),
             *backward,
         ]
 

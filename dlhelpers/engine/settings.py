@@ -28,10 +28,7 @@ class Settings:
     def __post_init__(self) -> None:
         must.require_layer_dims(self.layer_dims)
         L = len(self.layer_dims) - 1
-        activations = self.activations
-        if activations is None or not len(activations):
-            activations = ["relu"] * (L - 1) + ["sigmoid"]
-        must.require_activations(activations, L)
+        activations = activations_or_default(self.activations, L)
         must.require_choice("The last activation", activations[-1], must.OUTPUT_ACTIVATIONS)
         if "softmax" in activations[:-1]:
             raise ValueError("softmax can only be the last activation.")
@@ -41,7 +38,8 @@ class Settings:
             must.require_amount(name, getattr(self, name))
         must.require_count("num_iterations", self.num_iterations, least=0)
         must.require_count("seed", self.seed, least=0)
-        must.require_count("batch_size", 1 if self.batch_size is None else self.batch_size)
+        if self.batch_size is not None:
+            must.require_count("batch_size", self.batch_size)
         if self.decay not in (False, True):
             raise ValueError(f"decay is {self.decay!r}, and should be True or False.")
         if isinstance(self.initialization, str):
@@ -49,7 +47,10 @@ class Settings:
         else:
             must.require_amount("initialization", self.initialization)
         object.__setattr__(self, "layer_dims", tuple(map(int, self.layer_dims)))
-        object.__setattr__(self, "activations", tuple(map(str, activations)))
+        object.__setattr__(self, "activations", tuple(activations))
+        for name, value in vars(self).items():
+            if isinstance(value, np.generic):  # NumPy's small integers overflow in arithmetic
+                object.__setattr__(self, name, value.item())
 
     def start(self) -> Parameters:
         """The parameters before training. "he" and "lecun" are the course's two initialisers."""
@@ -64,6 +65,14 @@ class Settings:
             rng = np.random.default_rng([self.seed, 2])
             parameters["b1"] = rng.normal(0, self.bias_scale, parameters["b1"].shape)
         return parameters
+
+
+def activations_or_default(activations: Sequence[str] | None, L: int) -> list[str]:
+    """The L names, checked. By default, ReLU layers and then a sigmoid."""
+    if activations is None or len(activations) == 0:
+        return ["relu"] * (L - 1) + ["sigmoid"]
+    must.require_activations(activations, L)
+    return [str(name) for name in activations]
 
 
 def targets(X: Array, Y: Array, layer_dims: Sequence[int], activation: str) -> Array:

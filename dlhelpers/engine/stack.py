@@ -4,7 +4,7 @@ Each layer's W and b sit side by side in one matrix, and each A has a last row o
 product gives Z, one gives dW and db, and one subtraction updates every parameter of the stack.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -12,58 +12,69 @@ import numpy as np
 
 from dlhelpers.reference.arrays import Array, Parameters
 
-from . import operations
+from .activations import cost_function
 from .batches import Batches
-from .operations import Operation
 from .passes import plan
+from .rule import Rule
 from .settings import Settings
 
 RUNAWAY = 1e6  # a parameter this many times the largest target has diverged
 CHUNK_FLOATS, CHUNK_STEPS = 65_536, 256  # costs and divergence are looked at once in a chunk
 
+# Takes X, Y, a buffer for AL - Y, and each network's learning rate over the batch's size.
+Step = Callable[[Array, Array, Array, Array], None]
+
 
 class Stack:
-    """Networks that share their sizes, activations and batch size. Y is from `targets`."""
+    """Networks that share their sizes, activations, batch size and number of iterations.
+
+    Y is from `targets`. Given a rule, a stack of one network takes its steps by that.
+    """
 
     def __init__(
-        self, X: Array, Y: Array, runs: Sequence[Settings], starts: Sequence[Parameters] = ()
+        self,
+        X: Array,
+        Y: Array,
+        runs: Sequence[Settings],
+        starts: Sequence[Parameters] = (),
+        rule: Rule | None = None,
     ) -> None:
         self.runs, self.steps = runs, 0
         self.learning_rates = np.array([[run.learning_rate] for run in runs], float)
+        self.decay_span = range(runs[0].num_iterations)  # the steps over which a rate falls to 0
         self.diverged: list[int | None] = [None] * len(runs)  # at which step
         self._batches = Batches(X, Y, runs[0].batch_size, [run.seed for run in runs])
         self._limit = RUNAWAY * max(1.0, float(np.abs(Y).max()))
+        self._cost = cost_function(runs[0].activations[-1])
 
         dims, size = runs[0].layer_dims, self._batches.size
-        self._theta = np.zeros((len(runs), sum(n * (p + 1) for p, n in pairwise(dims))), np.float32)
-        self._gradient = np.zeros_like(self._theta)
-        self._penalty = np.zeros_like(self._theta)
+        count = sum(n * (n_prev + 1) for n_prev, n in pairwise(dims))
+        self._theta = np.zeros((len(runs), count), np.float32)
+        self._W = self._layers(self._theta)
         for k, start in enumerate(starts or [run.start() for run in runs]):
-            layers = zip(self._layers(self._theta), self._layers(self._penalty), strict=True)
-            for l, (Wb, penalty) in enumerate(layers, start=1):
-                Wb[k] = np.hstack([start[f"W{l}"], start[f"b{l}"]])
-                penalty[k, :, :-1] = runs[k].l2 * size
+            self.set_parameters(start, k)
 
-        per_step = len(runs) * size * (dims[-1] + (0 if self._batches.full else dims[0]))
-        chunk = min(CHUNK_STEPS, max(1, CHUNK_FLOATS // per_step))
+        if rule is None:
+            self._step, chunk = self._planned_step(), self._chunk_length()
+        elif len(runs) == 1:
+            # A step at a time, so that none is repeated, and none is lost if the next one raises.
+            self._step, chunk = partial(self._step_by_rule, rule), 1
+        else:
+            raise ValueError("A rule trains one network at a time.")
         self._errors = np.empty((chunk, len(runs), dims[-1], size), np.float32)
-        W, dW = self._layers(self._theta), self._layers(self._gradient)
-        self._differentiate = plan(W, dW, runs[0].activations, size, self._gradient)
-        self._penalise: list[Operation] = []
-        if self._penalty.any():
-            pull = np.empty_like(self._theta)
-            self._penalise = [
-                partial(np.multiply, self._theta, self._penalty, pull),
-                partial(np.add, self._gradient, pull, self._gradient),
-            ]
 
     def parameters(self, k: int = 0) -> Parameters:
         """A float64 copy of network k's parameters."""
         parameters = {}
-        for l, Wb in enumerate(self._layers(self._theta), start=1):
+        for l, Wb in enumerate(self._W, start=1):
             parameters[f"W{l}"] = Wb[k, :, :-1].astype(float)
             parameters[f"b{l}"] = Wb[k, :, -1:].astype(float)
         return parameters
+
+    def set_parameters(self, parameters: Parameters, k: int = 0) -> None:
+        for l, Wb in enumerate(self._W, start=1):
+            Wb[k, :, :-1] = parameters[f"W{l}"]
+            Wb[k, :, -1:] = parameters[f"b{l}"]
 
     def run(self, steps: int) -> Array:
         """Take steps. Returns the cost before each, (steps, networks): nan once one has diverged.
@@ -80,15 +91,16 @@ class Stack:
         return costs
 
     def _chunk(self, inputs: Sequence[Array], targets: Sequence[Array], costs: Array) -> None:
-        before, stopped = self._theta.copy(), [k for k, step in enumerate(self.diverged) if step]
+        before = self._theta.copy()
+        stopped = [k for k, step in enumerate(self.diverged) if step]
+        step, sizes = self._step, self._step_sizes(len(inputs))
         try:
-            self._descend(inputs, targets)
+            for X, Y, errors, size in zip(inputs, targets, self._errors, sizes, strict=False):
+                step(X, Y, errors, size)
         except KeyboardInterrupt:
             self._theta[:] = before
             raise
-        costs[:] = operations.costs_from_errors(
-            self.runs[0].activations[-1], self._errors[: len(costs)]
-        )
+        costs[:] = self._cost(self._errors[: len(costs)])
         self._theta[stopped], costs[:, stopped] = before[stopped], np.nan
         sound = np.abs(self._theta).max(axis=1) <= self._limit
         sound[stopped] = True
@@ -104,25 +116,57 @@ class Stack:
             for k in np.flatnonzero(~sound):
                 self.diverged[k] = self.steps
 
-    def _descend(self, inputs: Sequence[Array], targets: Sequence[Array]) -> None:
-        theta, gradient, differentiate = self._theta, self._gradient, self._differentiate
-        rates = self._step_sizes(len(inputs))
-        for X, Y, errors, rate in zip(inputs, targets, self._errors, rates, strict=False):
+    def _planned_step(self) -> Step:
+        theta, size = self._theta, self._batches.size
+        gradient, penalty, pull = (np.zeros_like(theta) for _ in range(3))
+        for layer in self._layers(penalty):
+            for k, run in enumerate(self.runs):
+                layer[k, :, :-1] = run.l2 * size
+        has_penalty = bool(penalty.any())
+        dW = self._layers(gradient)
+        differentiate = plan(self._W, dW, self.runs[0].activations, size, gradient)
+
+        def step(X: Array, Y: Array, errors: Array, step_size: Array) -> None:
             differentiate(X, Y, errors)
-            for operation in self._penalise:
-                operation()
-            np.multiply(gradient, rate, gradient)
+            if has_penalty:
+                np.multiply(theta, penalty, pull)
+                np.add(gradient, pull, gradient)
+            np.multiply(gradient, step_size, gradient)
             np.subtract(theta, gradient, theta)
+
+        return step
+
+    def _step_by_rule(
+        self, rule: Rule, X: Array, Y: Array, errors: Array, step_size: Array
+    ) -> None:
+        if not self._batches.full:
+            X, Y = X[0], Y[0]
+        rate = step_size.item() * self._batches.size
+        without_ones = X[:-1]
+        AL, moved = rule.apply(without_ones, Y, self.parameters(), rate, self.runs[0].l2)
+        errors[0] = AL - Y
+        self.set_parameters(moved)
+
+    def _chunk_length(self) -> int:
+        dims = self.runs[0].layer_dims
+        rows = dims[-1] if self._batches.full else dims[-1] + dims[0]
+        floats_per_step = len(self.runs) * self._batches.size * rows
+        return min(CHUNK_STEPS, max(1, CHUNK_FLOATS // floats_per_step))
 
     def _step_sizes(self, steps: int) -> Array:
         """The learning rates, (steps, networks, 1), with the 1/m of the gradients in them."""
-        fading = np.array([[run.decay / max(1, run.num_iterations)] for run in self.runs])
-        left = 1 - fading * np.arange(self.steps, self.steps + steps)[:, None, None]
-        sizes: Array = np.maximum(left, 0) * self.learning_rates / self._batches.size
+        fall = 1 / max(1, len(self.decay_span))
+        fall_per_step = np.array([[fall if run.decay else 0.0] for run in self.runs])
+        elapsed = np.arange(self.steps, self.steps + steps) - self.decay_span.start
+        left = np.maximum(1 - fall_per_step * elapsed[:, None, None], 0)
+        sizes: Array = left * self.learning_rates / self._batches.size
         return sizes.astype(np.float32)
 
     def _layers(self, flat: Array) -> list[Array]:
         """Views of a (networks, parameters) array, as one (networks, n, n_prev + 1) per layer."""
-        shapes = [(n, n_prev + 1) for n_prev, n in pairwise(self.runs[0].layer_dims)]
-        parts = np.split(flat, np.cumsum([a * b for a, b in shapes[:-1]], dtype=int), axis=1)
-        return [part.reshape(len(flat), *shape) for part, shape in zip(parts, shapes, strict=True)]
+        layers, start = [], 0
+        for n_prev, n in pairwise(self.runs[0].layer_dims):
+            end = start + n * (n_prev + 1)
+            layers.append(flat[:, start:end].reshape(len(flat), n, n_prev + 1))
+            start = end
+        return layers

@@ -1,12 +1,14 @@
 """Train one network."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+import numpy as np
 
 from dlhelpers.reference.arrays import Array, Parameters
 from dlhelpers.reference.requirements import require_count, require_finite, require_parameters
 
 from .network import Network
-from .progress import progress_bar, stretches
+from .progress import STRETCH, progress_bar, stretches
 from .settings import Settings, targets
 from .stack import Stack
 
@@ -41,10 +43,7 @@ class Model(Network):
         parameters: Parameters | None = None,
     ) -> None:
         if parameters is not None:
-            if (sizes := require_parameters(parameters)) != list(settings.layer_dims):
-                raise ValueError(f"parameters are for {sizes}, not {list(settings.layer_dims)}.")
-            for name, array in parameters.items():
-                require_finite(name, array)
+            _require_fitting(parameters, settings)
         wanted = targets(X, Y, settings.layer_dims, settings.activations[-1])
         self._stack = Stack(X, wanted, [settings], [parameters] if parameters else ())
         super().__init__(self._stack.parameters(), settings.activations)
@@ -53,21 +52,58 @@ class Model(Network):
         self.validation_costs: dict[int, float] = {0: self.cost(*validation)} if validation else {}
 
     def step(self, steps: int = 1, progress: bool = True) -> "Model":
-        """Take more steps, with the same result as if there had been no pause."""
+        """Take more steps from `parameters`, with the same result as if there had been no pause.
+
+        Once a decaying rate has reached 0, it starts again and falls to 0 over the further steps.
+        """
         require_count("steps", steps, least=0)
-        between_validations = max(1, self.settings.num_iterations // VALIDATIONS)
+        steps = int(steps)
+        self._take_up_edits()
+        stack = self._stack
         with progress_bar(steps, progress and steps > 1) as bar:
-            for stretch in stretches(steps, between_validations if self._validation else 256):
-                costs = self._stack.run(stretch)[:, 0].tolist()
-                self.parameters = self._stack.parameters()
-                if diverged := self._stack.diverged[0]:
-                    self.costs += costs[: diverged - 1 - len(self.costs)]
-                    raise DivergenceError(diverged, self)
-                self.costs += costs
-                if self._validation:
-                    self.validation_costs[len(self.costs)] = self.cost(*self._validation)
-                bar.update(stretch)
+            if self.settings.decay:
+                scheduled = min(steps, stack.decay_span.stop - stack.steps)
+                self._advance(scheduled, bar.update)
+                steps -= scheduled
+                if steps:
+                    stack.decay_span = range(stack.steps, stack.steps + steps)
+            self._advance(steps, bar.update)
         return self
+
+    def _take_up_edits(self) -> None:
+        """What the model shows is where it goes on from, after an edit or an interrupt too."""
+        if tuple(self.activations) != self.settings.activations:
+            raise ValueError(
+                "A model can't change its activations as it trains. Start a new one, with "
+                "train(..., parameters=model.parameters)."
+            )
+        held = self._stack.parameters()
+        _require_fitting(self.parameters, self.settings)
+        if not all(np.array_equal(held[name], self.parameters[name]) for name in held):
+            self._stack.set_parameters(self.parameters)
+            self._stack.diverged[0] = None
+        self._stack.steps = len(self.costs)
+
+    def _advance(self, steps: int, report: Callable[[int], object]) -> None:
+        between_validations = max(1, self.settings.num_iterations // VALIDATIONS)
+        for stretch in stretches(steps, between_validations if self._validation else STRETCH):
+            costs = self._stack.run(stretch)[:, 0].tolist()
+            self.parameters = self._stack.parameters()
+            if diverged := self._stack.diverged[0]:
+                self.costs += costs[: diverged - 1 - len(self.costs)]
+                raise DivergenceError(diverged, self)
+            self.costs += costs
+            if self._validation:
+                self.validation_costs[len(self.costs)] = self.cost(*self._validation)
+            report(stretch)
+
+
+def _require_fitting(parameters: Parameters, settings: Settings) -> None:
+    sizes = require_parameters(parameters)
+    if sizes != list(settings.layer_dims):
+        raise ValueError(f"parameters are for {sizes}, not {list(settings.layer_dims)}.")
+    for name, array in parameters.items():
+        require_finite(name, array)
 
 
 def train(
@@ -101,15 +137,15 @@ def train(
     parameters      where to start, in place of random weights
     """
     settings = Settings(
-        layer_dims,
-        () if activations is None else activations,
-        learning_rate,
-        num_iterations,
-        batch_size,
-        seed,
-        l2,
-        decay,
-        initialization,
-        bias_scale,
+        layer_dims=layer_dims,
+        activations=() if activations is None else activations,
+        learning_rate=learning_rate,
+        num_iterations=num_iterations,
+        batch_size=batch_size,
+        seed=seed,
+        l2=l2,
+        decay=decay,
+        initialization=initialization,
+        bias_scale=bias_scale,
     )
     return Model(X, Y, settings, validation, parameters).step(num_iterations, progress)

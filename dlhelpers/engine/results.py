@@ -46,8 +46,10 @@ class Table(list[Row]):
     def _cells(self) -> list[list[str]]:
         names = list(dict.fromkeys(name for row in self for name in row))
         rows = [[_text(row.get(name)) for name in names] for row in self[:ROWS_SHOWN]]
-        more = [[f"and {len(self) - ROWS_SHOWN} more", *[""] * (len(names) - 1)]]
-        return [names, *rows, *more * (len(self) > ROWS_SHOWN)]
+        if len(self) > ROWS_SHOWN:
+            blanks = [""] * (len(names) - 1)
+            rows.append([f"and {len(self) - ROWS_SHOWN} more", *blanks])
+        return [names, *rows]
 
     def __repr__(self) -> str:
         cells = self._cells()
@@ -65,4 +67,6 @@ class Table(list[Row]):
 
 
 def _text(value: object) -> str:
-    return "" if value is None else f"{value:.3g}" if isinstance(value, float) else str(value)
+    if value is None:
+        return ""
+    return f"{value:.3g}" if isinstance(value, float | np.floating) else str(value)
