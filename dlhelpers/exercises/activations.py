@@ -14,6 +14,13 @@ from dlhelpers.reference import activations
 from dlhelpers.reference.activation_table import TAUGHT_ACTIVATIONS
 from dlhelpers.reference.arrays import Array
 
+from .advice import (
+    TEACH_ACTIVATIONS,
+    TEACH_BRACKETS,
+    TEACH_CHAIN_RULE,
+    TEACH_SIGMOID,
+    TEACH_SIGMOID_SLOPE,
+)
 from .samples import layers
 from .shared_mistakes import WRONG_SIGN
 
@@ -78,6 +85,10 @@ MAX_NOT_MAXIMUM = Mistake(
     _took_the_maximum,
     "np.max looks for the largest entry of one array, and takes its second argument for an axis. "
     "ReLU compares each entry with 0, which a function with a very similar name does.",
+    teach=(
+        "Contrast operations on each entry (np.maximum, np.where, np.exp) with "
+        "those that want or give one number (if, max, np.max, math.exp)."
+    ),
 )
 
 register(
@@ -91,20 +102,29 @@ register(
             "Compute A from the equation, and then return two things: A, and Z as the cache.",
         ),
         mistakes=(
-            Mistake("sigmoid-formula", gives("A", *NOT_SIGMOIDS), WHY_FORMULA),
+            Mistake("sigmoid-formula", gives("A", *NOT_SIGMOIDS), WHY_FORMULA, teach=TEACH_SIGMOID),
             Mistake(
                 "wrong-activation",
                 gives("A", lambda Z: np.maximum(0, Z), np.tanh),
                 "That is another activation. The sigmoid's values lie between 0 and 1.",
+                teach=TEACH_ACTIVATIONS,
             ),
         ),
         remarks=(
             Mistake(
-                None,
+                "overflow",
                 struggles_when_saturated,
                 "Good to know: at Z = -1000, np.exp overflows and NumPy warns. It does no harm "
                 "in these lessons.",
             ),
+        ),
+        teach=("Sketch the sigmoid, and test a formula for it at -10, 0 and 10."),
+        explanation=(
+            "`np.exp` works on every entry at once, so $1 / (1 + e^{-z})$ can be typed as it is "
+            "written, provided that the whole denominator is in brackets. Check it at the ends: a "
+            "large $z$ makes $e^{-z}$ tiny and the result nearly 1, and a very negative $z$ gives "
+            "nearly 0. The cache is the input $Z$, because the backward pass will need the slope "
+            "at that very place."
         ),
     )
 )
@@ -126,7 +146,18 @@ register(
                 "wrong-activation",
                 gives("A", logistic),
                 "That is the sigmoid. ReLU leaves positive entries as they are.",
+                teach=TEACH_ACTIVATIONS,
             ),
+        ),
+        teach=(
+            "Contrast np.max with np.maximum on one small array, and show that Z must survive as "
+            "the cache."
+        ),
+        explanation=(
+            "`np.maximum(0, Z)` compares each entry with 0 and keeps the larger, whereas `np.max` "
+            "would search one array for its largest entry. It also builds a new array, and that "
+            "matters. `Z[Z < 0] = 0` gives the same numbers, but overwrites the caller's $Z$, "
+            "which is meant to go into the cache as it came."
         ),
     )
 )
@@ -164,29 +195,53 @@ register(
                 "derivative-of-z",
                 gives("dZ", _through(lambda Z: Z), lambda dA, Z: Z * (1 - Z)),
                 WHY_DERIVATIVE_OF_Z,
+                teach=TEACH_SIGMOID_SLOPE,
             ),
-            Mistake("chain-rule-missing", gives("dZ", lambda dA, Z: logistic_slope(Z)), _WHY_CHAIN),
+            Mistake(
+                "chain-rule-missing",
+                gives("dZ", lambda dA, Z: logistic_slope(Z)),
+                _WHY_CHAIN,
+                teach=TEACH_CHAIN_RULE,
+            ),
             WRONG_SIGN,
-            Mistake("sigmoid-formula", gives("dZ", *map(_through, NOT_SIGMOIDS)), WHY_FORMULA),
+            Mistake(
+                "sigmoid-formula",
+                gives("dZ", *map(_through, NOT_SIGMOIDS)),
+                WHY_FORMULA,
+                teach=TEACH_SIGMOID,
+            ),
             Mistake(
                 "wrong-activation",
                 gives("dZ", activations.relu_backward),
                 "That is ReLU's slope, 0 or 1. The sigmoid's changes smoothly with Z.",
+                teach=TEACH_ACTIVATIONS,
             ),
             Mistake(
-                None,
+                "value-for-slope",
                 gives("dZ", lambda dA, Z: dA * logistic(Z)),
                 "dA is multiplied by the sigmoid's value. The chain rule needs its slope.",
+                teach=TEACH_CHAIN_RULE,
             ),
             Mistake(
-                None,
+                "slope-at-gradient",
                 gives(
                     "dZ",
                     lambda dA, Z: dA * logistic_slope(dA),
                     lambda dA, Z: Z * logistic_slope(dA),
                 ),
                 "The slope is taken at dA. It belongs at Z, the sigmoid's input.",
+                teach=TEACH_CHAIN_RULE,
             ),
+        ),
+        teach=(
+            "Derive the slope s(1 - s), and point out that s is the output while the cache is the "
+            "input."
+        ),
+        explanation=(
+            "By the chain rule, $dZ$ is the gradient that arrives, $dA$, times the sigmoid's "
+            "slope, entry by entry. That slope is $s(1 - s)$, where $s$ is the sigmoid's "
+            "*output*. The cache holds its input, so $s$ has to be computed again first: `cache * "
+            "(1 - cache)` is the usual slip."
         ),
     )
 )
@@ -206,37 +261,59 @@ register(
                 "mask-from-gradient",
                 gives("dZ", lambda dA, Z: dA * (dA > 0), lambda dA, Z: 1.0 * (dA > 0)),
                 WHY_MASK,
+                teach=TEACH_CHAIN_RULE,
             ),
-            Mistake("chain-rule-missing", gives("dZ", lambda dA, Z: 1.0 * (Z > 0)), _WHY_CHAIN),
+            Mistake(
+                "chain-rule-missing",
+                gives("dZ", lambda dA, Z: 1.0 * (Z > 0)),
+                _WHY_CHAIN,
+                teach=TEACH_CHAIN_RULE,
+            ),
             Mistake(
                 "comparison-brackets",
                 gives("dZ", lambda dA, Z: 1.0 * (dA * Z > 0)),
                 "Every entry is True or False, so the size of the gradient is lost. Python "
                 "multiplies before it compares: look at your brackets.",
+                teach=TEACH_BRACKETS,
             ),
             Mistake(
                 "wrong-activation",
                 gives("dZ", activations.sigmoid_backward),
                 "That is the sigmoid's slope. ReLU's is 0 or 1.",
+                teach=TEACH_ACTIVATIONS,
             ),
             WRONG_SIGN,
             Mistake(
-                None,
+                "mask-reversed",
                 gives("dZ", lambda dA, Z: dA * (Z < 0)),
                 "The test is the wrong way round: the gradient passes where Z is positive.",
+                teach=TEACH_CHAIN_RULE,
             ),
             Mistake(
-                None,
+                "value-for-slope",
                 gives("dZ", lambda dA, Z: dA * np.maximum(0, Z), lambda dA, Z: np.maximum(0, Z)),
                 "That uses ReLU's value. The chain rule needs its slope, which is 0 or 1.",
+                teach=TEACH_CHAIN_RULE,
             ),
+        ),
+        teach=(
+            "Draw ReLU as a gate that Z opens, and send one positive and one negative gradient "
+            "through it."
+        ),
+        explanation=(
+            "ReLU's slope is 1 where $Z$ is positive and 0 elsewhere, so it works as a gate: the "
+            "gradient passes unchanged, or not at all. What opens the gate is the sign of $Z$, "
+            "which is in the cache, and never the sign of $dA$. A negative gradient must get "
+            "through an open unit, since it is the news that this unit should have been more "
+            "active."
         ),
     )
 )
 
 
 def _named_cases(rng: Generator) -> list[Case]:
-    return [x.case(x.Z, name) for x in layers(rng)[:3:2] for name in TAUGHT_ACTIVATIONS]
+    general, _, one_example, *_ = layers(rng)
+    return [x.case(x.Z, name) for x in (general, one_example) for name in TAUGHT_ACTIVATIONS]
 
 
 def _as(name: str) -> Callable[[Array, str], Array]:
@@ -261,7 +338,7 @@ register(
                 "activate returns A alone. relu and sigmoid give a cache too, so unpack them.",
             ),
             Mistake(
-                None,
+                "first-row-only",
                 gives("A", lambda Z, name: activations.activate(Z, name)[0]),
                 "That is only the first row. Unlike relu and sigmoid, this returns no cache, so "
                 "there is nothing to pick out with [0].",
@@ -271,12 +348,21 @@ register(
                 gives("A", *map(_as, TAUGHT_ACTIVATIONS)),
                 "That is what another of the six activations gives. Look at which branch this "
                 "name reaches, and at its spelling.",
+                teach=TEACH_ACTIVATIONS,
             ),
             Mistake(
-                None,
+                "leak-size",
                 lambda e: e.argument("activation") == "leaky_relu" and e.faulty("value"),
                 "Leaky ReLU keeps positive entries, and multiplies the others by 0.01.",
             ),
+        ),
+        teach=("Draw each activation, and note which of the helpers return a cache as well as A."),
+        explanation=(
+            "This is only a switch, with a branch for each name. The catch is that the helpers "
+            "differ: `relu` and `sigmoid` return a pair that must be unpacked, while `softmax` "
+            "and `np.tanh` return $A$ alone. The last branch raises an error on purpose, because "
+            "a misspelt name that fell through to linear would give a network that runs and "
+            "learns badly, with nothing to say why."
         ),
     )
 )

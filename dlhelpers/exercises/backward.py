@@ -13,12 +13,20 @@ from dlhelpers.reference.activations import activate_backward
 from dlhelpers.reference.arrays import Array, Cache
 
 from .activations import WHY_DERIVATIVE_OF_Z, WHY_MASK
+from .advice import (
+    TEACH_ACTIVATIONS,
+    TEACH_CHAIN_RULE,
+    TEACH_DB_AXIS,
+    TEACH_PRODUCTS,
+    TEACH_SIGMOID_SLOPE,
+)
 from .samples import layers
 from .shared_mistakes import (
     AVERAGING,
     CACHE_PART,
     DB_SHAPE,
     PRODUCTS,
+    WHY_DB_AXIS,
     WHY_ELEMENTWISE,
     WHY_PRODUCT_ORDER,
 )
@@ -53,30 +61,38 @@ _LINEAR_MISTAKES = (
         "elementwise-product",
         _linear("dW", lambda dZ, A, W: dZ * A.T, lambda dZ, A, W: dZ * A),
         WHY_ELEMENTWISE,
+        teach=TEACH_PRODUCTS,
     ),
     Mistake(
         "elementwise-product",
         _linear("dA_prev", lambda dZ, A, W: W.T * dZ, lambda dZ, A, W: W * dZ),
         WHY_ELEMENTWISE,
+        teach=TEACH_PRODUCTS,
     ),
     Mistake(
         "db-axis",
         _linear("db", lambda dZ, A, W: np.full((len(dZ), 1), dZ.sum())),
-        DB_SHAPE[1].why,
+        WHY_DB_AXIS,
+        teach=TEACH_DB_AXIS,
     ),
     Mistake(
-        None,
+        "weights-for-input",
         _linear("dW", lambda dZ, A, W: dZ @ W.T),
         "W is used where A_prev belongs. The cache is (A_prev, W, b), in that order, and a "
         "weight's gradient depends on the input that it multiplied.",
     ),
     Mistake(
-        None,
+        "input-for-weights",
         _linear("dA_prev", lambda dZ, A, W: A @ dZ.T @ dZ, lambda dZ, A, W: A.T @ dZ),
         "The gradient reaches the layer below through the weights, so this product needs W.",
     ),
     *PRODUCTS,
-    Mistake("product-order", _linear("dW", lambda dZ, A, W: A @ dZ.T), WHY_PRODUCT_ORDER),
+    Mistake(
+        "product-order",
+        _linear("dW", lambda dZ, A, W: A @ dZ.T),
+        WHY_PRODUCT_ORDER,
+        teach=TEACH_PRODUCTS,
+    ),
 )
 
 register(
@@ -94,6 +110,18 @@ register(
             "dA_prev is not.",
         ),
         mistakes=_LINEAR_MISTAKES,
+        teach=(
+            "Derive dW for one weight and one example, and then let the shapes dictate the three "
+            "products."
+        ),
+        explanation=(
+            "A weight's effect on $z$ is the input that it multiplied, so $dW$ pairs $dZ$ with "
+            "$A_{prev}$; an input's effect is the weight, so $dA_{prev}$ pairs $dZ$ with $W$. In "
+            "each case the shape that you need settles the order and the transpose. All the "
+            "examples share $W$ and $b$, so their gradients are averaged over the $m$ columns, "
+            "while $dA_{prev}$ keeps a column for each example and is not divided. Without "
+            "`keepdims=True`, $db$ comes out flat, and the update would broadcast it to a square."
+        ),
     )
 )
 
@@ -140,9 +168,10 @@ register(
                 _SWAPPED,
                 "That is the other activation's slope. The backward step must undo the very "
                 "function that the forward step applied: look at what each branch calls.",
+                teach=TEACH_ACTIVATIONS,
             ),
             Mistake(
-                None,
+                "activation-skipped",
                 _activation_step(lambda dA, Z, name: dA),
                 "dA goes into the linear step as it is. It has to pass back through the "
                 "activation first, which turns it into dZ.",
@@ -151,17 +180,32 @@ register(
                 "chain-rule-missing",
                 _activation_step(lambda dA, Z, name: activate_backward(np.ones_like(Z), Z, name)),
                 "dZ is the activation's slope alone. The chain rule multiplies it by dA.",
+                teach=TEACH_CHAIN_RULE,
             ),
             Mistake(
                 "derivative-of-z",
                 _activation_step(lambda dA, Z, name: dA * Z * (1 - Z)),
                 WHY_DERIVATIVE_OF_Z,
+                teach=TEACH_SIGMOID_SLOPE,
             ),
             Mistake(
-                "mask-from-gradient", _activation_step(lambda dA, Z, name: dA * (dA > 0)), WHY_MASK
+                "mask-from-gradient",
+                _activation_step(lambda dA, Z, name: dA * (dA > 0)),
+                WHY_MASK,
+                teach=TEACH_CHAIN_RULE,
             ),
             CACHE_PART,
             *_LINEAR_MISTAKES,
+        ),
+        teach=(
+            "Draw a layer's two boxes, and walk back through them with the part of the cache that "
+            "each needs."
+        ),
+        explanation=(
+            "Going forward, the linear step came first and the activation second, so going back "
+            "they come in the other order. The activation turns $dA$ into $dZ$, and "
+            "`linear_backward` turns $dZ$ into the three results. Each needs only its own half of "
+            "the cache, so unpack the pair before you call either."
         ),
     )
 )

@@ -15,8 +15,24 @@ from dlhelpers.reference.activations import relu_backward, sigmoid_backward
 from dlhelpers.reference.arrays import Array, Cache, Gradients
 
 from .activations import WHY_DERIVATIVE_OF_Z, WHY_MASK
+from .advice import (
+    TEACH_ACTIVATIONS,
+    TEACH_BOTH_LABELS,
+    TEACH_CHAIN_RULE,
+    TEACH_LAYER_LOOP,
+    TEACH_PREDICTIONS_FIRST,
+    TEACH_SIGMOID_SLOPE,
+    TEACH_SIGNS,
+)
 from .samples import EPSILON_TOLERANCE, networks
 from .shared_mistakes import AVERAGING, CACHE_PART, DB_SHAPE, PRODUCTS, WHY_ACTIVATION, WHY_SKIPS
+
+_TEACH_BACKWARD_LOOP = (
+    "Tabulate the backward loop for three layers: which cache, which dA in, which dA out (lesson "
+    "4, the stepper)."
+)
+
+SPARE_GRADIENTS = r"(?!d?[WwBb]\d).*"  # any key, such as dA1, that is not a try at dW or db
 
 
 def _cases(rng: Generator) -> list[Case]:
@@ -124,13 +140,16 @@ LOOP_MISTAKES = (
     CACHE_PART,
     *DB_SHAPE,
     *AVERAGING,
-    Mistake("skips-layer", _skips, WHY_SKIPS),
-    Mistake("wrong-cache", lambda e: _slip(e) == "cache", _WHY_CACHE),
-    Mistake("stale-gradient", lambda e: _slip(e) == "stale", _WHY_STALE),
+    Mistake("skips-layer", _skips, WHY_SKIPS, teach=TEACH_LAYER_LOOP),
+    Mistake("wrong-cache", lambda e: _slip(e) == "cache", _WHY_CACHE, teach=_TEACH_BACKWARD_LOOP),
+    Mistake(
+        "stale-gradient", lambda e: _slip(e) == "stale", _WHY_STALE, teach=_TEACH_BACKWARD_LOOP
+    ),
     Mistake(
         "stale-gradient",
         either(*(_hidden(feed=itemgetter(i)) for i in range(3))),
         _WHY_STALE,
+        teach=_TEACH_BACKWARD_LOOP,
     ),
     Mistake(
         "wrong-cache",
@@ -144,10 +163,16 @@ LOOP_MISTAKES = (
             raised("IndexError", "list index out of range"),
         ),
         _WHY_CACHE,
+        teach=_TEACH_BACKWARD_LOOP,
     ),
-    Mistake("mask-from-gradient", _hidden(slope=lambda dA, Z: dA * (dA > 0)), WHY_MASK),
     Mistake(
-        None,
+        "mask-from-gradient",
+        _hidden(slope=lambda dA, Z: dA * (dA > 0)),
+        WHY_MASK,
+        teach=TEACH_CHAIN_RULE,
+    ),
+    Mistake(
+        "activation-skipped",
         _hidden(slope=lambda dA, Z: dA),
         "In the hidden layers, dA goes into the linear step without passing back through ReLU.",
     ),
@@ -159,7 +184,7 @@ register(
         backward.L_model_backward,
         _cases,
         returns=("grads",),
-        spare_keys=r"(?!d?[WwBb]\d).*",
+        spare_keys=SPARE_GRADIENTS,
         hints=(
             "L is len(caches), and layer l's cache is caches[l - 1]. Do the output layer first, "
             "and then loop over the others.",
@@ -174,6 +199,10 @@ register(
                 _output(lambda AL, Y, Z: sigmoid_backward(AL - Y, Z)),
                 "AL - Y is dZ, not dA: the sigmoid's slope is already in it. Sent through the "
                 "sigmoid again, it shrinks most where the network is confidently wrong.",
+                teach=(
+                    "Derive dAL, multiply by the sigmoid's slope, and watch AL - Y appear: it is "
+                    "dZ (lesson 4, Where the sweep starts)."
+                ),
             ),
             Mistake(
                 "wrong-activation",
@@ -182,34 +211,50 @@ register(
                     _hidden(slope=sigmoid_backward),
                 ),
                 WHY_ACTIVATION,
+                teach=TEACH_ACTIVATIONS,
             ),
             Mistake(
                 "cost-one-term",
                 _output(lambda AL, Y, Z: sigmoid_backward(-Y / AL, Z)),
                 "dAL has only the term for label 1, so examples of label 0 teach nothing.",
+                teach=TEACH_BOTH_LABELS,
             ),
             Mistake(
                 "arguments-swapped",
                 _output(lambda AL, Y, Z: sigmoid_backward(_dAL(Y, AL), Z)),
                 "AL and Y have changed roles, which divides by 0. The predictions come first.",
+                teach=TEACH_PREDICTIONS_FIRST,
             ),
             Mistake(
                 "derivative-of-z",
                 _output(lambda AL, Y, Z: _dAL(AL, Y) * Z * (1 - Z)),
                 WHY_DERIVATIVE_OF_Z,
+                teach=TEACH_SIGMOID_SLOPE,
             ),
             Mistake(
                 "wrong-sign",
                 _output(lambda AL, Y, Z: sigmoid_backward(Y / AL + (1 - Y) / (1 - AL), Z)),
                 "The gradient has the wrong sign for one of the two labels. The two terms of dAL "
                 "pull in opposite directions: look at its minus signs and brackets.",
+                teach=TEACH_SIGNS,
             ),
             Mistake(
-                None,
+                "activation-skipped",
                 _output(lambda AL, Y, Z: _dAL(AL, Y)),
                 "dAL goes into the linear step as it is. It must pass back through the sigmoid.",
             ),
             *LOOP_MISTAKES,
+        ),
+        teach=(
+            "Tabulate the backward loop for three layers: which cache, which dA in, which dA out."
+        ),
+        explanation=(
+            "For a sigmoid with cross-entropy, the two slopes multiply out to "
+            "$dZ^{[L]} = A^{[L]} - Y$. That is already past the sigmoid, so it goes straight to "
+            "`linear_backward`: sending it through the sigmoid again is the classic slip. From "
+            "there each hidden layer takes the `dA` that the layer above handed down, and "
+            "replaces it with its own. Layers count from 1 and the list from 0, so layer $l$ uses "
+            "`caches[l - 1]`."
         ),
     )
 )

@@ -1,4 +1,4 @@
-"""Exercises on mini-batches, on tuning, and on preparing a table."""
+"""Exercises on mini-batches."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,25 +7,25 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from dlhelpers import data
 from dlhelpers.checking.comparison import Fault, Finding, compare
-from dlhelpers.checking.evidence import Evidence, Test, gives, raised
+from dlhelpers.checking.evidence import Evidence, Test, gives
 from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, expected, register
 from dlhelpers.checking.numbers import same
 from dlhelpers.checking.observation import Observation
-from dlhelpers.reference import batches, multiclass, standardizing, tuning
-from dlhelpers.reference import requirements as must
+from dlhelpers.reference import batches, multiclass
 from dlhelpers.reference.arrays import Array, Parameters
-from dlhelpers.reference.initialization import initialize_parameters_he
-from dlhelpers.reference.notation import count_parameters
 from dlhelpers.reference.training import update_parameters
 
-from .multiclass import class_networks
-from .notation import no_arguments
-from .shared_mistakes import ignores_the_seed, says, verdict, with_another_seed
+from .advice import TEACH_ROWS_AND_COLUMNS, TEACH_SIGNS, TEACH_TRAINING_LOOP
+from .properties import Problem, found, ignores_the_seed, verdict, with_another_seed
+from .samples import class_networks
 from .training import WHY_DISCARDED, WHY_UPHILL
 
-GOAL, MOST_PARAMETERS, MOST_LAYERS, MOST_STEPS, MOST_EPOCHS = 0.96, 10_000, 5, 3000, 100
+_TEACH_SHUFFLING = (
+    "Shuffle ten numbered examples with one order for X and Y, and cut them into batches of four "
+    "(lesson 8, Mini-batches)."
+)
+_TEACH_EPOCH = "An epoch makes one update for each batch, from that batch (lesson 8)."
 
 
 def _batch_cases(rng: Generator) -> list[Case]:
@@ -36,27 +36,31 @@ def _batch_cases(rng: Generator) -> list[Case]:
     return [*cases, with_another_seed(cases[0])]
 
 
-def _batches_problem(got: Any, X: Array, Y: Array, size: int) -> str:
-    if not isinstance(got, list | tuple) or not all(
-        isinstance(pair, list | tuple)
-        and [np.ndim(a) for a in pair if hasattr(a, "ndim")] == [2, 2]
-        for pair in got
-    ):
-        return "it should return a list of pairs of arrays."
+def _is_pair_of_matrices(pair: Any) -> bool:
+    if not isinstance(pair, list | tuple):
+        return False
+    return [array.ndim for array in pair if isinstance(array, np.ndarray)] == [2, 2]
+
+
+def _batches_problem(got: Any, X: Array, Y: Array, size: int) -> Problem | None:
+    if not isinstance(got, list | tuple) or not all(map(_is_pair_of_matrices, got)):
+        return Problem("it should return a list of pairs of arrays.")
     m = X.shape[1]
     sizes = [min(size, m - start) for start in range(0, m, size)]
     if any(len(pair) != 2 or (len(pair[0]), len(pair[1])) != (len(X), len(Y)) for pair in got):
-        return "each batch should be X_batch and Y_batch, with all of their rows."
+        return Problem("each batch should be X_batch and Y_batch, with all of their rows.", "rows")
     for part in (0, 1):
         if (have := [pair[part].shape[1] for pair in got]) != sizes:
-            return f"the batches have {have} examples, and should have {sizes}."
+            return Problem(f"the batches have {have} examples, and should have {sizes}.", "sizes")
     X_all, Y_all = (np.hstack(parts) for parts in zip(*got, strict=True))
-    order = np.abs(X_all[0][:, None] - X[0]).argmin(axis=1)
+    order = np.abs(X_all[0][:, None] - X[0]).argmin(axis=1)  # where in X each column came from
     if len(set(order)) < m or not same(X_all, X[:, order]):
-        return "the batches don't hold each column of X exactly once."
+        return Problem("the batches don't hold each column of X exactly once.", "columns")
     if not same(Y_all, Y[:, order]):
-        return "the columns of Y have parted from those of X."
-    return "the examples are not shuffled." if size < m and (np.diff(order) > 0).all() else ""
+        return Problem("the columns of Y have parted from those of X.", "parted")
+    if size < m and (np.diff(order) > 0).all():
+        return Problem("the examples are not shuffled.", "in-order")
+    return None
 
 
 def _compare_batches(
@@ -64,7 +68,7 @@ def _compare_batches(
 ) -> list[Finding]:
     problem = _batches_problem(seen.value, *case.args[:3])
     if not problem and ignores_the_seed(seen, probes):
-        problem = "another seed gives the same order."
+        problem = Problem("another seed gives the same order.", "seed")
     return verdict("batches", seen.value, problem)
 
 
@@ -82,27 +86,41 @@ register(
         mistakes=(
             Mistake(
                 "labels-parted",
-                says("have parted"),
+                found("parted"),
                 "Each image now has some other image's label, so there is nothing to learn. Use "
                 "one order for both arrays.",
+                teach=_TEACH_SHUFFLING,
             ),
             Mistake(
                 "not-shuffled",
-                says("not shuffled|same order"),
+                found("in-order", "seed"),
                 "Every epoch would then see the same batches, and sorted data would give batches "
                 "of one class. Make the generator from seed, and draw an order.",
+                teach=_TEACH_SHUFFLING,
             ),
             Mistake(
                 "batch-sizes",
-                says("the batches have"),
+                found("sizes"),
                 "Every example must be in one batch, and no batch may be empty. Print where each "
                 "batch starts and ends, and look at the last one too.",
+                teach=_TEACH_SHUFFLING,
             ),
             Mistake(
                 "examples-as-rows",
-                says("all of their rows|each column"),
+                found("rows", "columns"),
                 "Examples are columns, so shuffle and cut along axis 1.",
+                teach=TEACH_ROWS_AND_COLUMNS,
             ),
+        ),
+        teach=(
+            "Shuffle ten numbered examples with one order for X and Y, and cut them into batches "
+            "of four."
+        ),
+        explanation=(
+            "Shuffle the column *numbers*, once, and use the same numbers to pick from both "
+            "arrays, so that every example keeps its label. Shuffling $X$ and $Y$ separately "
+            "raises no error, and leaves nothing to learn. A slice may run past the end of an "
+            "array, so the smaller last batch needs no special case."
         ),
     )
 )
@@ -110,16 +128,22 @@ register(
 
 def _epoch_cases(rng: Generator) -> list[Case]:
     """The order is the learner's own, so in each case it matters little or not at all."""
-    (X, Y, p, about), (X2, Y2, p2, _), *_ = class_networks(rng)
-    many = rng.normal(size=(len(X2), 24))
-    labels = multiclass.one_hot(rng.integers(len(Y2), size=(1, 24)), len(Y2))
-    alike = (np.tile(array[:, :1], 11) for array in (X2, Y2))
+    deep, shallow, *_ = class_networks(rng)
+    classes = len(shallow.Y)
+    X = rng.normal(size=(len(shallow.X), 24))
+    Y = multiclass.one_hot(rng.integers(classes, size=(1, 24)), classes)
+    X_alike, Y_alike = np.tile(shallow.X[:, :1], 11), np.tile(shallow.Y[:, :1], 11)
+    whole = deep.case(deep.X, deep.Y, deep.parameters, 0.3, 50, 1)
+    alike = Case(
+        (X_alike, Y_alike, shallow.parameters, 0.05, 4, 1),
+        about="11 copies of one example, in batches of 4",
+    )
     distinct = Case(
-        (many, labels, p2, 1e-5, 6, 1), about="24 examples, in batches of 6", scale=1e-4
+        (X, Y, shallow.parameters, 1e-5, 6, 1), about="24 examples, in batches of 6", scale=1e-4
     )
     return [
-        Case((X, Y, p, 0.3, 50, 1), about["sizes"], f"{about['about']}, as a single batch"),
-        Case((*alike, p2, 0.05, 4, 1), about="11 copies of one example, in batches of 4"),
+        replace(whole, about=f"{whole.about}, as a single batch"),
+        alike,
         distinct,
         with_another_seed(distinct),
     ]
@@ -155,9 +179,10 @@ def _compare_epoch(
         if not same(moved, finding.want - start[name], 0.02):
             fault = Fault("value", name, finding.got, finding.want)
         elif unbatched and same(moved, unbatched[name] - start[name], 1e-8):
-            fault = Fault("value", name, text="every step uses the whole set.")
+            fault = Fault("value", name, text="every step uses the whole set.", code="whole-set")
         elif ignores_the_seed(seen, probes):
-            fault = Fault("value", name, text="another seed gives the very same result.")
+            text = "another seed gives the very same result."
+            fault = Fault("value", name, text=text, code="seed")
         return replace(finding, fault=fault)
 
     return compare(exercise, case, seen.value, expected(exercise, case), rejudge)
@@ -184,27 +209,26 @@ register(
             "cost is not needed.",
         ),
         mistakes=(
-            Mistake("update-discarded", _ends_at(0, 0), WHY_DISCARDED),
-            Mistake(
-                "wrong-sign",
-                _ends_at(-1, 1),
-                WHY_UPHILL,
-            ),
+            Mistake("update-discarded", _ends_at(0, 0), WHY_DISCARDED, teach=TEACH_TRAINING_LOOP),
+            Mistake("wrong-sign", _ends_at(-1, 1), WHY_UPHILL, teach=TEACH_SIGNS),
             Mistake(
                 "one-step",
                 _ends_at(1, 1),
                 "The whole epoch made one step. Each batch needs its own update, inside the loop, "
                 "from where the last one ended.",
+                teach=_TEACH_EPOCH,
             ),
             Mistake(
                 "not-shuffled",
-                says("another seed"),
+                found("seed"),
                 "Every epoch would then see the same batches. Hand the seed on to mini_batches.",
+                teach=_TEACH_SHUFFLING,
             ),
             Mistake(
                 "whole-set",
-                says("whole set"),
+                found("whole-set"),
                 "Inside the loop, look for X and Y where the batch's own arrays belong.",
+                teach=_TEACH_EPOCH,
             ),
             Mistake(
                 "wrong-activation",
@@ -216,134 +240,16 @@ register(
                 _mixes_batch_and_set,
                 "A batch meets the whole set, so examples are scored against labels that are not "
                 "theirs. Inside the loop, look for X or Y where the batch's own array belongs.",
+                teach=_TEACH_SHUFFLING,
             ),
         ),
-    )
-)
-
-
-def _settings_problem(settings: Any) -> str:
-    keys = ["layer_dims", "learning_rate", "batch_size", "epochs"]
-    if not isinstance(settings, dict) or set(settings) != set(keys):
-        return f"it should return a dictionary with the keys {', '.join(keys)}."
-    try:
-        must.require_layer_dims(settings["layer_dims"])
-        must.require_amount("learning_rate", settings["learning_rate"])
-        must.require_count("batch_size", settings["batch_size"])
-        must.require_count("epochs", settings["epochs"])
-    except (TypeError, ValueError) as error:
-        return str(error)
-    dims, rate, size, epochs = (settings[key] for key in keys)
-    if (dims[0], dims[-1]) != (64, 10):
-        return "layer_dims should start with the 64 pixels and end with the 10 classes."
-
-    X_rest, labels_rest, _, _ = data.split(*data.load_digits(), held_out=0.2, seed=0)
-    X, labels, X_validation, labels_validation = data.split(X_rest, labels_rest, 0.25, seed=0)
-    for name, have, most in (
-        ("parameters", count_parameters(list(dims)), MOST_PARAMETERS),
-        ("layers", len(dims) - 1, MOST_LAYERS),
-        ("epochs", epochs, MOST_EPOCHS),
-        ("iterations", epochs * -(-X.shape[1] // size), MOST_STEPS),
-    ):
-        if have > most:
-            return f"that is {have:,} {name}, and the budget is {most:,}."
-    parameters, Y = initialize_parameters_he(list(dims)), multiclass.one_hot(labels, 10)
-    with np.errstate(all="ignore"):
-        for epoch in range(epochs):
-            parameters = batches.train_epoch(X, Y, parameters, rate, size, epoch)
-        trained, held_out = (
-            np.mean(multiclass.multiclass_forward(A, parameters)[0].argmax(axis=0) == truth)
-            for A, truth in ((X, labels), (X_validation, labels_validation))
-        )
-    fit = "it underfits" if trained < 0.985 else "it fits its examples"
-    scores = f"{trained:.1%} in training and {held_out:.1%} in validation, short of {GOAL:.0%}"
-    return "" if held_out >= GOAL else f"{fit}: {scores}."
-
-
-register(
-    Exercise(
-        tuning.my_settings,
-        no_arguments,
-        returns=("settings",),
-        compare=lambda _case, seen, _: verdict(
-            "settings", seen.value, _settings_problem(seen.value)
-        ),
-        hints=(
-            "Tune the learning rate first, in steps of about 3 times. Watch the training curve.",
-            "Once the training accuracy is near 100 %, more epochs add little. Try more units.",
-            "One hidden layer of 50 to 100 units is enough, with batches of about 32.",
-        ),
-        mistakes=(
-            Mistake(
-                "underfits",
-                says("underfits"),
-                "It has not yet learnt the examples that it was shown. If the cost is still "
-                "falling, raise the rate or the epochs. If it jumps about, lower the rate. If it "
-                "has levelled off, add units.",
-            ),
-            Mistake(
-                "generalises-poorly",
-                says("it fits"),
-                "Training longer won't close that gap. Try a wider layer, or smaller batches.",
-            ),
-            Mistake(
-                "over-budget",
-                says("iterations, and the budget"),
-                "Every batch of every epoch is one iteration. Use larger batches or fewer epochs, "
-                "and make up for it with the learning rate.",
-            ),
-        ),
-    )
-)
-
-
-def _table_cases(rng: Generator) -> list[Case]:
-    """In the last, one feature is constant. With 300 examples, dividing by m - 1 passes too."""
-    cases = []
-    for n, m in ((4, 7), (6, 1), (3, 5)):
-        centre, spread = rng.normal(0, 20, (n, 1)), rng.uniform(0.5, 30, (n, 1))
-        X, X_train = (rng.normal(centre, spread, (n, count)) for count in (m, 300))
-        if m == 5:
-            X[1], X_train[1] = 0.1, 0.1
-        about = f"X of shape {X.shape}" + (", with one feature that is constant" if m == 5 else "")
-        cases.append(Case((X, X_train), {"n[0]": n, "m": m}, about, tolerance=5e-3))
-    return cases
-
-
-register(
-    Exercise(
-        standardizing.standardize,
-        _table_cases,
-        returns=("X",),
-        hints=(
-            "A feature is a row, so take the mean and std of X_train with axis=1 and keepdims.",
-            "Subtract, and then divide. Where a spread is below 1e-8, divide by 1: see np.where.",
-        ),
-        mistakes=(
-            Mistake(
-                "own-statistics",
-                gives("X", lambda X, _: standardizing.standardize(X, X)),
-                "X is scaled by its own mean and spread. The same example would then look "
-                "different in different company, and a single one would become all zeros.",
-            ),
-            Mistake(
-                "all-features-together",
-                gives("X", lambda X, X_train: (X - X_train.mean()) / X_train.std()),
-                "One mean and one spread serve the whole table, so the large features stay large. "
-                "Each row needs its own.",
-            ),
-            Mistake(
-                "statistics-shape",
-                raised("ValueError", "could not be broadcast"),
-                "Each feature is a row, so the means and the spreads must be columns, (n[0], 1). "
-                "A flat array is broadcast as a row. Look at the options of mean and std.",
-            ),
-            Mistake(
-                "divides-by-zero",
-                lambda e: e.faulty("not-finite", "value") and len(e.failures) == 1,
-                "A feature that never varies has a spread of 0, or after rounding of nearly 0. "
-                "Leave a feature undivided if its spread is tiny.",
-            ),
+        teach=("Write one epoch on the board as a loop over batches, with the update inside it."),
+        explanation=(
+            "An epoch is the familiar step, forward, backward and update, taken once for each "
+            "batch. The update is inside the loop and is assigned back to `parameters`, so each "
+            "batch starts from where the last one ended. Inside the loop only `X_batch` and "
+            "`Y_batch` should appear: with `X` and `Y` there it still learns, but pays for the "
+            "whole set at every step."
         ),
     )
 )

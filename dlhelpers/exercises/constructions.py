@@ -18,8 +18,25 @@ from dlhelpers.reference.arrays import Array, Parameters
 from dlhelpers.reference.mixed import mixed_forward
 from dlhelpers.reference.requirements import require_parameters
 
-from .notation import no_arguments
-from .shared_mistakes import says
+from .advice import TEACH_BUDGET
+from .properties import found
+from .samples import no_arguments
+
+_TEACH_BENDS = (
+    "Plot the output against the number of ones, and add one ReLU for each bend (lesson 6, XOR)."
+)
+_TEACH_MERGING = (
+    "A linear step needs no layer of its own. Multiply it into the next layer's weights (lesson "
+    "6, Parity, with depth)."
+)
+_TEACH_DETECTOR = (
+    "Build the detector for one 3-bit pattern, and tabulate its sum on all eight (lesson 6, "
+    "Parity, without depth)."
+)
+_TEACH_FOLDS = (
+    "A fold maps [0, 1] onto itself and doubles the pieces. Draw three in a row (lesson 6, "
+    "Folding)."
+)
 
 TOLERANCE = 1e-4
 
@@ -37,7 +54,8 @@ def _parity(n: int, units: int, shallow: bool = False) -> Task:
     if n <= 10:
         X = bit_patterns(n)
     else:
-        X = np.arange(n)[:, None] < np.arange(20 * (n + 1)) // 20
+        ones = np.repeat(np.arange(n + 1), 20)
+        X = np.arange(n)[:, None] < ones
         X = np.random.default_rng(0).permuted(X, axis=0).astype(int)
     return Task(X, X.sum(axis=0) % 2, units, shallow)
 
@@ -53,6 +71,23 @@ def _sawtooth(k: int) -> Task:
     return Task(x[None], 1 - np.abs(x * 2**k % 2 - 1), 2 * k)
 
 
+def _unchained(parameters: Any) -> bool:
+    """The first thing wrong is a W without one column for each unit of the layer before."""
+    if not isinstance(parameters, dict) or len(parameters) % 2:
+        return False
+    below: dict[str, Any] = {}
+    for l in range(1, len(parameters) // 2):
+        below[f"W{l}"], below[f"b{l}"] = parameters.get(f"W{l}"), parameters.get(f"b{l}")
+        try:
+            units = require_parameters(below)[-1]
+        except (TypeError, ValueError):
+            return False
+        W = parameters.get(f"W{l + 1}")
+        if isinstance(W, np.ndarray) and W.ndim == 2 and W.shape[1] != units:
+            return True
+    return False
+
+
 def _judge(task: Task, parameters: Any) -> list[Finding]:
     try:
         dims = require_parameters(parameters)
@@ -60,13 +95,16 @@ def _judge(task: Task, parameters: Any) -> list[Finding]:
             wanted = f"{len(task.X)} and 1"
             raise ValueError(f"its layer sizes are {dims}; the first and last should be {wanted}.")
     except (TypeError, ValueError) as error:
-        fault = Fault("type", "the network", parameters, text=str(error))
+        code = "unchained" if _unchained(parameters) else ""
+        fault = Fault("type", "the network", parameters, text=str(error), code=code)
         return [Finding("the network", parameters, None, fault)]
 
     with np.errstate(all="ignore"):
         got = mixed_forward(task.X, parameters, ["relu"] * (len(dims) - 2) + ["linear"])[0][0]
     wrong, size = None, None
-    for k in np.flatnonzero(~(np.abs(got - task.Y) <= TOLERANCE))[:1]:
+    right = np.abs(got - task.Y) <= TOLERANCE
+    if not right.all():
+        k = np.flatnonzero(~right)[0]
         x = ", ".join(f"{value:g}" for value in task.X[:, k])
         text = f"on the input ({x}) it gives {got[k]:.4g}, and should give {task.Y[k]:g}."
         wrong = Fault("value", "outputs", got, task.Y, text)
@@ -122,21 +160,24 @@ _MISTAKES = (
         "opposite-parity",
         _outputs(lambda got, want: same(got, 1 - want)),
         "Every answer is the opposite one. The output should be 1 for an odd number of ones.",
+        teach=_TEACH_BENDS,
     ),
     Mistake(
         "over-budget",
         lambda e: e.group == "size",
         "It computes the right function. Now look for units that only add up or pass on other "
         "units: the next layer's weights can do that for nothing.",
+        teach=TEACH_BUDGET,
     ),
     Mistake(
         "layers-unchained",
-        says(r"^W([2-9]|\d\d+) has shape \(\d+, \d+\)"),
+        found("unchained"),
         "That layer does not fit the one before it: W needs a column for each unit that it reads. "
         "Print the shape of every W, and compare them with the sizes that you meant to build.",
+        teach=_TEACH_MERGING,
     ),
     Mistake(
-        None,
+        "network-form",
         lambda e: e.group == "the network" and e.fault and e.fault.got is not None,
         "As always, each W is a NumPy array (n[l], n[l-1]), and each b is a column (n[l], 1).",
     ),
@@ -146,12 +187,14 @@ _BIAS_SIGN = Mistake(
     _parameters(lambda p: np.min(p["b1"]) == 0 < np.max(p["b1"])),
     "A unit with a positive bias is already awake when every input is 0. The bias is added to the "
     "weighted sum, so look at the signs inside the formula's ReLUs.",
+    teach=_TEACH_BENDS,
 )
 _UNMERGED = Mistake(
     "layers-unmerged",
     _right_only_without_a_second_layer,
     "The smallest network works, so look at what changes as it grows. Later layers read pairs of "
     "units, and must combine each pair as the output layer does. Print your W1 and W2.",
+    teach=_TEACH_MERGING,
 )
 
 register(
@@ -171,9 +214,17 @@ register(
                 _outputs(lambda got, want: same(got[:3], want[:3])),
                 "Three of the four are right. At (1, 1) the second unit wakes up, and must take "
                 "away all that the first one gives.",
+                teach=_TEACH_BENDS,
             ),
             *_MISTAKES,
             _BIAS_SIGN,
+        ),
+        teach=("Plot XOR against the number of ones, and build that tent from two ReLUs."),
+        explanation=(
+            "XOR depends only on the sum $s$ of the two bits, and should go 0, 1, 0 as $s$ goes "
+            r"0, 1, 2. The first unit is $s$ itself, and the second, $\text{ReLU}(s - 1)$, wakes "
+            "up only at $s = 2$. There the first unit gives 2 and the second 1, so the second "
+            "needs the weight $-2$: a weight of $-1$ would only stop the climb."
         ),
     )
 )
@@ -192,6 +243,18 @@ register(
             "for the rest. After the loop, add the output layer of xor_network.",
         ),
         mistakes=(*_MISTAKES, _BIAS_SIGN, _UNMERGED),
+        teach=(
+            "Draw the tree for four bits, and multiply one gate's output weights into the next "
+            "gate's input."
+        ),
+        explanation=(
+            "The parity of many bits is the XOR of the parities of their two halves, so each "
+            "layer of gates halves the number of values. A gate's result, $a_1 - 2a_2$, is linear "
+            "and needs no layer of its own: the next gate reads the two units directly, which is "
+            "why its rows are `[1, -2, 1, -2]`. Only layer 1 reads plain bits, and using its "
+            "block again further up is the usual slip. `np.kron` with an identity matrix lays one "
+            "copy of the block along the diagonal for each gate."
+        ),
     )
 )
 
@@ -220,20 +283,33 @@ register(
                 "never-fires",
                 _outputs(lambda got, _: not got.any()),
                 "No unit ever fires. On its own pattern a unit's sum, with the bias, should be 1.",
+                teach=_TEACH_DETECTOR,
             ),
             Mistake(
                 "fires-too-often",
                 _outputs(lambda got, want: (got >= want - TOLERANCE).all()),
                 "Units also fire on patterns that are not their own. Every wrong bit must lower "
                 "the sum by 1, whether it is a missing 1 or an extra one. Check the biases too.",
+                teach=_TEACH_DETECTOR,
             ),
             *_MISTAKES,
             Mistake(
-                None,
+                "pattern-bias",
                 lambda e: e.group == "outputs",
                 "A unit's bias depends on its pattern: on the pattern itself, the weighted sum "
                 "plus the bias must be exactly 1.",
+                teach=_TEACH_DETECTOR,
             ),
+        ),
+        teach=(
+            "Build the detector for one 3-bit pattern, and tabulate its sum on all eight inputs."
+        ),
+        explanation=(
+            "Give each pattern a unit with the weight $+1$ where the pattern has a one and $-1$ "
+            "where it has a zero. On its own pattern the sum is the pattern's number of ones, and "
+            "every wrong bit, missing or extra, lowers it by 1. The bias, different for each "
+            "pattern, brings that best sum to exactly 1, so anything else gives 0 or less and "
+            "ReLU silences it. At most one unit fires, and the output can simply add them up."
         ),
     )
 )
@@ -256,6 +332,7 @@ register(
                 _outputs(lambda got, want: same(got[:3], want[:3])),
                 "It is right up to s = 1. From there, each unit must turn the slope from +1 to "
                 "-1 or back. How large a change is that?",
+                teach=_TEACH_BENDS,
             ),
             _BIAS_SIGN,
             Mistake(
@@ -263,7 +340,16 @@ register(
                 _outputs(lambda got, _: same(list(got[:2]), [0, 2])),
                 "From s = 0 it climbs twice as fast as it should. The later units turn a slope "
                 "round, but the first only has to start one.",
+                teach=_TEACH_BENDS,
             ),
+        ),
+        teach=("Plot parity against the number of ones, and add one ReLU for each bend."),
+        explanation=(
+            "As a function of the number of ones, $s$, parity is a zigzag with the slopes "
+            r"$+1, -1, +1, \dots$. Unit $j$ is $\text{ReLU}(s - j)$, which wakes at $s = j$ and "
+            "changes the slope from there on by its output weight. Turning $+1$ into $-1$ takes a "
+            r"change of 2, so the weights are $\mp 2$, all but the first, which only has to start "
+            "the slope from 0."
         ),
     )
 )
@@ -289,7 +375,19 @@ register(
                 _parameters(lambda p: same(np.abs(p["W1"]), np.array([[2], [4]]))),
                 "The 2 and the 4 stand outside the ReLUs, so they belong to the layer that reads "
                 "these units. W1 and b1 hold only what stands inside.",
+                teach=_TEACH_MERGING,
             ),
+        ),
+        teach=(
+            "Draw the tent, then the tent of the tent, and write the second layer's input in "
+            "terms of the first one's units."
+        ),
+        explanation=(
+            r"The tent is $2\,\text{ReLU}(x) - 4\,\text{ReLU}(x - 0.5)$. It takes each half "
+            "of $[0, 1]$ onto the whole of it, so every further tent doubles the number of "
+            "pieces. The 2 and the $-4$ stand *outside* the ReLUs, and so belong to whichever "
+            "layer comes next. Both units of that layer need the same input, which is why its $W$ "
+            "has the row `[2, -4]` twice."
         ),
     )
 )
@@ -311,12 +409,14 @@ register(
                 _wrong_number_of_folds,
                 "sawtooth_network takes the number of folds. Each fold doubles the pieces, and "
                 "the zigzag for n bits has n pieces.",
+                teach=_TEACH_FOLDS,
             ),
             Mistake(
                 "layer-count",
                 raised("TypeError", "cannot be interpreted as an integer"),
                 "A logarithm is a float, such as 2.0, even when it is whole. The number of folds "
                 "must be an int.",
+                teach=_TEACH_FOLDS,
             ),
             *_MISTAKES,
             Mistake(
@@ -324,7 +424,18 @@ register(
                 _unscaled,
                 "The sawtooth only works on inputs from 0 to 1, and the sum of the bits goes up "
                 "to n.",
+                teach=_TEACH_FOLDS,
             ),
+        ),
+        teach=(
+            "Lay the zigzag of parity over a sawtooth, and ask how the input must be scaled for "
+            "them to match."
+        ),
+        explanation=(
+            "A sawtooth of $k$ folds goes 0, 1, 0, 1 ... at the multiples of $1/2^k$. With "
+            "$2^k = n$, that is the parity of the number of ones, $s$, read at $x = s/n$. Forming "
+            "$s/n$ is linear, so it merges into $W^{[1]}$ and costs no units. The slips are to "
+            r"forget the $1/n$, or to ask for $n$ folds where $\log_2 n$ are enough."
         ),
     )
 )

@@ -9,6 +9,13 @@ from dlhelpers.checking.numbers import factor, is_numeric, near
 from dlhelpers.reference import forward
 
 from .activations import struggles_when_saturated
+from .advice import (
+    TEACH_AVERAGING,
+    TEACH_BOTH_LABELS,
+    TEACH_LOSS_TO_COST,
+    TEACH_PREDICTIONS_FIRST,
+    TEACH_ROW_MEETS_COLUMN,
+)
 from .samples import EPSILON_TOLERANCE, labels
 from .shared_mistakes import AVERAGING, PRODUCTS, WRONG_M, WRONG_SIGN
 
@@ -71,6 +78,7 @@ register(
                 gives("cost", lambda AL, Y: forward.compute_cost(Y, AL), loosely=True, on="soft"),
                 "The formula is right, with the roles exchanged: it takes the logarithm of the "
                 "labels, and log 0 is infinite. Here the predictions come first, then the labels.",
+                teach=TEACH_PREDICTIONS_FIRST,
             ),
             Mistake(
                 "cost-outer-product",
@@ -81,6 +89,7 @@ register(
                 ),
                 "A column met a row, so every label was paired with every prediction: m × m "
                 "terms, where each example should have one. Look at the shape of what you sum.",
+                teach=TEACH_ROW_MEETS_COLUMN,
             ),
             Mistake(
                 "cost-one-term",
@@ -92,39 +101,52 @@ register(
                 ),
                 "Only the examples of one label count, so the network could reach a cost of 0 "
                 "by always answering that label. The loss has a term for each.",
+                teach=TEACH_BOTH_LABELS,
             ),
             Mistake(
                 "cost-not-scalar",
                 _array_came_back,
                 "The cost is one number for the whole set, so that networks can be compared and "
                 "curves drawn. Check that one np.sum or np.mean, with no axis, covers both terms.",
+                teach=TEACH_LOSS_TO_COST,
             ),
             WRONG_SIGN,
-            Mistake("wrong-m", _counts_rows, WRONG_M.why),
+            Mistake("wrong-m", _counts_rows, WRONG_M.why, teach=TEACH_AVERAGING),
             *AVERAGING,
             Mistake(
-                None,
+                "terms-opposed",
                 gives(
                     "cost",
                     lambda AL, Y: np.mean(Y * np.log(AL) - (1 - Y) * np.log(1 - AL)),
                     loosely=True,
                 ),
                 "The two terms have opposite signs. One minus sign should cover both.",
+                teach=TEACH_BOTH_LABELS,
             ),
             Mistake(
-                None,
+                "logs-swapped",
                 gives("cost", lambda AL, Y: forward.compute_cost(1 - AL, Y), loosely=True),
                 "The two logarithms have changed places. Label 1 goes with log(AL).",
+                teach=TEACH_BOTH_LABELS,
             ),
             *PRODUCTS,
         ),
         remarks=(
             Mistake(
-                None,
+                "log-of-zero",
                 _warns_or_fails_when_saturated,
                 "Good to know: if AL is ever exactly 0 or 1, this takes log(0). Clipping AL to "
                 "between 1e-15 and 1 - 1e-15 prevents that.",
             ),
+        ),
+        teach=("Work out the loss of one example of each label by hand, and then average them."),
+        explanation=(
+            r"The labels act as switches: where $y = 1$ only $\log a$ survives, and where $y = 0$ "
+            r"only $\log(1 - a)$, so each example is charged for the probability that it gave to "
+            "the right answer. Logarithms of probabilities are negative, and one minus sign must "
+            "cover *both* terms. The examples are the columns, so $m$ is `Y.shape[1]`, where "
+            r"`len(Y)` would be 1. The floor of `1e-15` is a safeguard against $\log 0$, and the "
+            "check doesn't require it."
         ),
     )
 )

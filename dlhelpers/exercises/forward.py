@@ -12,6 +12,7 @@ from dlhelpers.reference.activations import activate
 from dlhelpers.reference.arrays import Array
 
 from .activations import MAX_NOT_MAXIMUM, NOT_SIGMOIDS, WHY_FORMULA, Curve
+from .advice import TEACH_ACTIVATIONS, TEACH_BIASES, TEACH_PRODUCTS, TEACH_SIGMOID
 from .samples import layers
 from .shared_mistakes import PRODUCTS, WHY_ELEMENTWISE, WHY_PRODUCT_ORDER
 
@@ -45,11 +46,12 @@ def _activation_ignored(e: Evidence) -> bool:
 
 
 _LINEAR_MISTAKES = (
-    Mistake("bias-missing", _sums(lambda A, W, b: W @ A), WHY_BIAS),
+    Mistake("bias-missing", _sums(lambda A, W, b: W @ A), WHY_BIAS, teach=TEACH_BIASES),
     Mistake(
         "elementwise-product",
         _sums(lambda A, W, b: W * A + b, lambda A, W, b: W.T * A + b, lambda A, W, b: W * A),
         WHY_ELEMENTWISE,
+        teach=TEACH_PRODUCTS,
     ),
     Mistake(
         "product-order",
@@ -60,9 +62,10 @@ _LINEAR_MISTAKES = (
             lambda A, W, b: W @ A.T + b,
         ),
         WHY_PRODUCT_ORDER,
+        teach=TEACH_PRODUCTS,
     ),
     Mistake(
-        None,
+        "bias-misplaced",
         _sums(lambda A, W, b: W @ (A + b), lambda A, W, b: W @ A + b.T, lambda A, W, b: W @ A - b),
         "The product is fine, and the bias is not. Each unit adds its own bias, after the sum.",
     ),
@@ -80,6 +83,14 @@ register(
             "Return two things: Z, and a tuple of the three arguments in the order they came.",
         ),
         mistakes=_LINEAR_MISTAKES,
+        teach=("Write the shapes of W, A and b in symbols, and let them dictate the product."),
+        explanation=(
+            "Entry $(i, k)$ of $WA$ is unit $i$'s row of weights times example $k$'s column of "
+            "inputs, so one matrix product does every unit and every example at once. The shapes "
+            "allow just one order: $(n^{[l]}, n^{[l-1]})$ times $(n^{[l-1]}, m)$, with `@` and "
+            "not `*`. Broadcasting adds the column $b$ to each example, and the cache keeps the "
+            "three inputs for the way back."
+        ),
     )
 )
 
@@ -110,21 +121,34 @@ register(
                 gives("A", _activation_swapped),
                 "That is what the other activation gives. Look at which function each branch "
                 "calls, and at the condition that picks the branch.",
+                teach=TEACH_ACTIVATIONS,
             ),
             Mistake(
-                None,
+                "activation-skipped",
                 gives("A", lambda A, W, b, _: W @ A + b),
                 "That is Z, before the activation. Without activations, any stack of layers is "
                 "one linear map.",
             ),
             Mistake(
-                None,
+                "activation-on-input",
                 gives("A", lambda A, W, b, name: activate(A, name)),
                 "The activation is applied to the layer's input. It belongs on Z.",
             ),
             *_LINEAR_MISTAKES,
             MAX_NOT_MAXIMUM,
-            Mistake("sigmoid-formula", gives("A", *map(_applied, NOT_SIGMOIDS)), WHY_FORMULA),
+            Mistake(
+                "sigmoid-formula",
+                gives("A", *map(_applied, NOT_SIGMOIDS)),
+                WHY_FORMULA,
+                teach=TEACH_SIGMOID,
+            ),
+        ),
+        teach=("Draw a layer as two boxes, linear and activation, each with a result and a cache."),
+        explanation=(
+            "A layer is two steps that you have already written: the weighted sums, and then an "
+            "activation of those sums. Each returns a *pair*, so each call needs two names on the "
+            "left, or a whole tuple is handed on as if it were $Z$. The layer's cache is just the "
+            "two caches side by side, in the order in which they were made."
         ),
     )
 )

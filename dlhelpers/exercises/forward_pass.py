@@ -14,6 +14,13 @@ from dlhelpers.reference import forward, mixed
 from dlhelpers.reference.activations import activate
 from dlhelpers.reference.arrays import Array, Parameters
 
+from .advice import (
+    TEACH_ACTIVATIONS,
+    TEACH_BIASES,
+    TEACH_FORWARD_LOOP,
+    TEACH_LAYER_LOOP,
+    TEACH_PRODUCTS,
+)
 from .forward import WHY_BIAS
 from .samples import networks
 from .shared_mistakes import PRODUCTS, WHY_ACTIVATION, WHY_ELEMENTWISE, WHY_SKIPS
@@ -63,7 +70,9 @@ def _slip(e: Evidence) -> str:
         if l == previous:
             return "skip" if l < L else "twice"
         if source != l - 1:
-            return "skip" if source == previous < l else "stale" if source < l else ""
+            if source == previous < l:
+                return "skip"
+            return "stale" if source < l else ""
         if step.args[3:] and step.args[3] != names[l - 1]:
             if l == L and (e.crash or not last):  # the loop ran on, into the output layer
                 return "" if last else "twice"
@@ -106,26 +115,34 @@ def _loop_mistakes(wrong_activation: Test, why_activation: str) -> tuple[Mistake
         _pass(layers=lambda L: range(1, L), names=lambda names: ["relu"] * len(names)),
     )
     return (
-        Mistake("wrong-activation", _slips("activation"), why_activation),
-        Mistake("stale-activation", _slips("stale"), _WHY_STALE),
-        Mistake("skips-layer", _slips("skip"), WHY_SKIPS),
+        Mistake("wrong-activation", _slips("activation"), why_activation, teach=TEACH_ACTIVATIONS),
+        Mistake("stale-activation", _slips("stale"), _WHY_STALE, teach=TEACH_FORWARD_LOOP),
+        Mistake("skips-layer", _slips("skip"), WHY_SKIPS, teach=TEACH_LAYER_LOOP),
         Mistake(
-            None,
+            "layer-twice",
             _slips("twice"),
             "Layer L is run twice, in the loop and again after it. Look at where the loop ends.",
+            teach=TEACH_LAYER_LOOP,
         ),
-        Mistake("wrong-activation", wrong_activation, why_activation),
+        Mistake("wrong-activation", wrong_activation, why_activation, teach=TEACH_ACTIVATIONS),
         Mistake(
             "stale-activation",
             lambda e: _STALE(e) or (_OUTPUT_TOO_EARLY(e) and _kept_every_cache(e)),
             _WHY_STALE,
+            teach=TEACH_FORWARD_LOOP,
         ),
-        Mistake("skips-layer", skipped, WHY_SKIPS),
-        Mistake("bias-missing", gives("AL", _pass(linear=lambda A, W, b: W @ A)), WHY_BIAS),
+        Mistake("skips-layer", skipped, WHY_SKIPS, teach=TEACH_LAYER_LOOP),
+        Mistake(
+            "bias-missing",
+            gives("AL", _pass(linear=lambda A, W, b: W @ A)),
+            WHY_BIAS,
+            teach=TEACH_BIASES,
+        ),
         Mistake(
             "elementwise-product",
             gives("AL", _pass(linear=lambda A, W, b: W * A + b)),
             WHY_ELEMENTWISE,
+            teach=TEACH_PRODUCTS,
         ),
         *PRODUCTS,
     )
@@ -151,6 +168,17 @@ register(
                 _pass(names=lambda names: ["relu", *names[2:], "sigmoid"]),
             ),
             WHY_ACTIVATION,
+        ),
+        teach=(
+            "Step through the forward loop for three layers, with a table of l, the input, and "
+            "the activation."
+        ),
+        explanation=(
+            "One variable `A` carries the data: it starts as $X$, and each layer reads it and "
+            "replaces it. If the loop reads one name and assigns another, every layer sees the "
+            "same old input. `parameters` has two entries for each layer, so $L$ is half its "
+            "length, and `range(1, L + 1)` is what it takes to reach layer $L$, the only one with "
+            "a sigmoid."
         ),
     )
 )
@@ -188,6 +216,13 @@ register(
                 lambda e: e.raised("IndexError") and e.crash and "activations" in e.crash.names,
             ),
             "The layers don't get their own activations. Layers count from 1, and the list from 0.",
+        ),
+        teach=("Line up the list of activations, counted from 0, with the layers, counted from 1."),
+        explanation=(
+            "This is the loop of `L_model_forward` with the special case gone, since the list now "
+            "says what every layer does. Layers count from 1 and lists from 0, and "
+            "`enumerate(activations, start=1)` pairs them without any subtracting. `activate` "
+            "returns no cache, so you build the layer's own from the linear cache and $Z$."
         ),
     )
 )

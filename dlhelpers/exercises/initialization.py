@@ -15,10 +15,21 @@ from dlhelpers.checking.observation import Observation
 from dlhelpers.reference import initialization
 from dlhelpers.reference.arrays import Array
 
-from .shared_mistakes import WHY_SKIPS, ignores_the_seed
+from .advice import (
+    TEACH_FLAT_ARRAYS,
+    TEACH_LAYER_LOOP,
+    TEACH_ROWS_RECEIVE,
+    TEACH_SHAPE_TUPLES,
+    TEACH_SYMMETRY,
+)
+from .properties import SURPRISE, ignores_the_seed
+from .shared_mistakes import WHY_SKIPS
 
-# Each bound below rejects a right answer with a probability under exp(-SURPRISE), about 1e-12.
-SURPRISE = 28
+_TEACH_WEIGHT_SCALE = (
+    "Plot the size of the activations through ten layers for several scales of weight, centred "
+    "and not (lesson 5, Why a deep network stalls)."
+)
+
 Scales = Callable[[int], tuple[float, float]]  # the least and greatest spread, for n[l-1] inputs
 
 
@@ -115,40 +126,46 @@ _MISTAKES = (
         ),
         "NumPy is not consistent about shapes. np.zeros and rng.standard_normal take one tuple, "
         "in brackets of its own, while np.random.randn takes the sizes one by one.",
+        teach=TEACH_SHAPE_TUPLES,
     ),
     Mistake(
         "weights-transposed",
         _wrong_shape("W", lambda fault: np.shape(fault.got) == fault.want.shape[::-1]),
         "Some libraries do store W that way round. Here a layer computes W @ A_prev, so W needs "
         "a row for each of its own units and a column for each input.",
+        teach=TEACH_ROWS_RECEIVE,
     ),
     Mistake(
         "bias-shape",
         _wrong_shape("b", lambda _: True),
         "b must be a column, with one entry for each unit. Anything else is broadcast across Z "
         "in the wrong direction, sometimes with no error.",
+        teach=TEACH_FLAT_ARRAYS,
     ),
     Mistake(
         "zero-weights",
         _weights(_all_alike),
         "Units that start alike compute the same thing and get the same gradient, so they stay "
         "alike, and the layer acts as one unit. Each weight needs its own random draw.",
+        teach=TEACH_SYMMETRY,
     ),
     Mistake(
         "not-centred",
         _weights(_off_centre),
         "When the weights share a sign, all units respond alike and the sums grow from layer to "
         "layer. rand and random draw from 0 to 1; look for the normal distribution.",
+        teach=_TEACH_WEIGHT_SCALE,
     ),
-    Mistake("skips-layer", _whole_layer_missing, WHY_SKIPS),
+    Mistake("skips-layer", _whole_layer_missing, WHY_SKIPS, teach=TEACH_LAYER_LOOP),
     Mistake(
-        None,
+        "past-last-layer",
         raised("IndexError"),
         "layer_dims has L + 1 entries, numbered 0 to L. Look at where your loop ends.",
+        teach=TEACH_LAYER_LOOP,
     ),
 )
 _SEED_UNUSED = Mistake(
-    None,
+    "seed-unused",
     _seed_does_not_decide,
     "Good to know: the argument seed does not decide these weights. Make the generator from seed, "
     "inside the function, so that a run can be repeated or varied.",
@@ -176,7 +193,16 @@ register(
                 "Every layer multiplies the size of its input, so the wrong scale compounds: "
                 "the output saturates or fades away. Look at the factor on the random numbers: "
                 "the lesson's has a square root, of the size of the layer before.",
+                teach=_TEACH_WEIGHT_SCALE,
             ),
+        ),
+        teach=("Train from equal weights and from random ones, and compare the units of a layer."),
+        explanation=(
+            "Units that start with the same weights get the same gradients and stay the same, so "
+            "the weights must be random; the biases can then be zero. A unit adds up $n^{[l-1]}$ "
+            r"terms, whose sum grows like $\sqrt{n^{[l-1]}}$, and dividing by that keeps $z$ about "
+            "the size of the inputs. Draw with `standard_normal`, which is centred on 0, and not "
+            "with `random`, which is never negative."
         ),
     )
 )
@@ -201,7 +227,19 @@ register(
                 "Only at He's scale does a ReLU layer pass on a signal of the size that it got. "
                 "Check three things: the 2, the square root, and that n is the size of the "
                 "layer before.",
+                teach=_TEACH_WEIGHT_SCALE,
             ),
+        ),
+        teach=(
+            "Follow the mean square of the activations through one ReLU layer, and solve for the "
+            "scale that keeps it."
+        ),
+        explanation=(
+            "A sum of $n^{[l-1]}$ weighted inputs multiplies the mean square of the signal by "
+            "$n^{[l-1]}$ times the weights' variance, and ReLU then discards half of it. A "
+            "variance of $2 / n^{[l-1]}$ makes up for both. What you multiply the draws by is the "
+            "standard deviation, so the square root covers the whole fraction, and $n$ is the "
+            "size of the layer *before*."
         ),
     )
 )

@@ -1,12 +1,10 @@
 """Exercises on classifying into several classes."""
 
-from typing import Any
-
 import numpy as np
 from numpy.random import Generator
 
 from dlhelpers.checking.evidence import Evidence, gives
-from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, register
+from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
 from dlhelpers.checking.numbers import same
 from dlhelpers.reference import activations, multiclass
 from dlhelpers.reference.arrays import Array, Cache, Gradients, Parameters
@@ -14,9 +12,22 @@ from dlhelpers.reference.backward import linear_backward
 from dlhelpers.reference.forward import L_model_forward, compute_cost
 
 from .activations import struggles_when_saturated
-from .backward_pass import LOOP_MISTAKES
-from .samples import EPSILON_TOLERANCE, different_sizes, random_parameters
+from .advice import (
+    TEACH_ACTIVATIONS,
+    TEACH_AVERAGING,
+    TEACH_CLASSES,
+    TEACH_FLAT_ARRAYS,
+    TEACH_LOSS_TO_COST,
+    TEACH_ROWS_AND_COLUMNS,
+)
+from .backward_pass import LOOP_MISTAKES, SPARE_GRADIENTS
+from .samples import EPSILON_TOLERANCE, class_networks
 from .shared_mistakes import AVERAGING, PRODUCTS
+
+_TEACH_SOFTMAX = (
+    "Work softmax and its cost for one column of three scores by hand (lesson 8, From two classes "
+    "to ten)."
+)
 
 
 def _label_cases(rng: Generator) -> list[Case]:
@@ -43,7 +54,12 @@ register(
             "a column against a row is just what you want.",
         ),
         mistakes=(
-            Mistake("examples-as-rows", _transposed, "In this course each example is a column."),
+            Mistake(
+                "examples-as-rows",
+                _transposed,
+                "In this course each example is a column.",
+                teach=TEACH_ROWS_AND_COLUMNS,
+            ),
             Mistake(
                 "ignores-argument",
                 gives("Y", lambda labels, _: multiclass.one_hot(labels, labels.max() + 1)),
@@ -54,13 +70,25 @@ register(
                 lambda e: e.faulty("shape") and e.fault and np.ndim(e.fault.got) == 3,
                 "labels has two axes, (1, m), and indexing with it keeps them both. Make it flat "
                 "first.",
+                teach=TEACH_FLAT_ARRAYS,
             ),
             Mistake(
                 "counts-from-one",
                 gives("Y", lambda labels, n: 1.0 * (np.arange(1, n + 1)[:, None] == labels)),
                 "Each 1 is a row too high, and label 0 has none at all. "
                 "Labels count from 0, like rows.",
+                teach=TEACH_CLASSES,
             ),
+        ),
+        teach=(
+            "Write out the one-hot array for four labels by hand, with classes down and examples "
+            "across."
+        ),
+        explanation=(
+            "Entry $(i, k)$ should be 1 exactly when example $k$ has the label $i$. Comparing a "
+            "column of the class numbers with the row of labels asks all of those questions at "
+            "once, by broadcasting. Take the number of rows from `classes` and not from the "
+            "largest label, since a small batch may lack the last class."
         ),
     )
 )
@@ -93,46 +121,42 @@ register(
                 lambda e: _totals_one(e, axis=None) or _totals_one(e, axis=1),
                 "The sum runs over different examples, so one example's answer would depend on "
                 "the others in its batch. Each column must add up to 1 by itself.",
+                teach=_TEACH_SOFTMAX,
             ),
             Mistake(
                 "no-exponential",
                 gives("A", lambda Z: Z / Z.sum(axis=0)),
                 "Without the exponential, a negative score gives a negative probability.",
+                teach=_TEACH_SOFTMAX,
             ),
             Mistake(
                 "shift-axis",
                 gives("A", lambda Z: activations.softmax(Z - Z.max(axis=1, keepdims=True))),
                 "A shift cancels only if every score in a column gets the same one. Look at the "
                 "axis along which you take the largest.",
+                teach=_TEACH_SOFTMAX,
             ),
         ),
         remarks=(
             Mistake(
-                None,
+                "overflow",
                 struggles_when_saturated,
                 "Good to know: if one score is 1000, this gives nan. Subtracting each column's "
                 "own largest entry first prevents that, and changes nothing else.",
             ),
         ),
+        teach=(
+            "Work softmax by hand for one column of three scores, and again with 10 added to each."
+        ),
+        explanation=(
+            "The exponential makes every score positive, and dividing by the column's total makes "
+            "each example's probabilities add up to 1. Examples are columns, so the sum runs "
+            "along `axis=0`; any other sum would let one example's answer depend on the rest of "
+            "its batch. Subtracting a column's largest score multiplies the top and the bottom by "
+            "the same number, so it changes nothing except that `np.exp` can no longer overflow."
+        ),
     )
 )
-
-
-def class_networks(rng: Generator) -> list[tuple[Array, Array, Parameters, dict[str, Any]]]:
-    """X, one-hot Y, parameters and a case's description, at depths 4, 2, 1, 3 and 5."""
-    drawn = []
-    for depth in (4, 2, 1, 3, 5):
-        *dims, m = different_sizes(rng, depth + 2)
-        m = 1 if depth == 3 else m
-        while True:
-            X, parameters = rng.normal(size=(dims[0], m)), random_parameters(rng, dims)
-            AL, caches = multiclass.multiclass_forward(X, parameters)
-            if AL.min() > 0.015 and all(0.25 < np.mean(Z > 0) < 0.9 for _, Z in caches[:-1]):
-                break
-        Y = multiclass.one_hot(rng.integers(dims[-1], size=(1, m)), dims[-1])
-        sizes = {f"n[{l}]": n for l, n in enumerate(dims)} | {"m": m}
-        drawn.append((X, Y, parameters, {"sizes": sizes, "about": f"layer sizes {dims}, m = {m}"}))
-    return drawn
 
 
 def _last_Z(X: Array, parameters: Parameters) -> Array:
@@ -142,7 +166,7 @@ def _last_Z(X: Array, parameters: Parameters) -> Array:
 register(
     Exercise(
         multiclass.multiclass_forward,
-        lambda rng: [Case((X, p), **about) for X, _, p, about in class_networks(rng)],
+        lambda rng: [net.case(net.X, net.parameters) for net in class_networks(rng)],
         returns=("AL", "caches"),
         hints=(
             "The hidden layers are just as in L_model_forward. Loop over layers 1 to L - 1.",
@@ -161,18 +185,27 @@ register(
                 ),
                 "The output layer's activation should be softmax, and softmax alone: it is applied "
                 "straight to Z.",
+                teach=TEACH_ACTIVATIONS,
             ),
             *PRODUCTS,
+        ),
+        teach=(
+            "Put the binary and the multiclass forward pass side by side, and mark the one step "
+            "that differs."
+        ),
+        explanation=(
+            "The hidden layers are those of `L_model_forward`, and only the last layer changes. "
+            "Its scores go *straight* into softmax, with no ReLU or sigmoid first, so it calls "
+            "`linear_forward` and not the whole-layer helper. `softmax` returns no cache, so you "
+            "pair the linear cache with $Z$ yourself, to give the backward pass the same layout "
+            "in every layer."
         ),
     )
 )
 
 
 def _cost_cases(rng: Generator) -> list[Case]:
-    return [
-        Case((multiclass.multiclass_forward(X, p)[0], Y), tolerance=EPSILON_TOLERANCE, **about)
-        for X, Y, p, about in class_networks(rng)
-    ]
+    return [net.case(net.AL, net.Y, tolerance=EPSILON_TOLERANCE) for net in class_networks(rng)]
 
 
 register(
@@ -190,30 +223,42 @@ register(
                 gives("cost", compute_cost, lambda AL, Y: compute_cost(AL, Y) / len(Y)),
                 "That is the cost for separate yes-or-no questions. Softmax has already taken "
                 "from the other classes whatever the true one gets, so there is no second term.",
+                teach=_TEACH_SOFTMAX,
             ),
             Mistake(
                 "cost-not-scalar",
                 lambda e: e.faulty("shape"),
                 "The cost is one number. Sum over the classes and over the examples.",
+                teach=TEACH_LOSS_TO_COST,
             ),
             Mistake(
                 "wrong-m",
                 gives("cost", lambda AL, Y: multiclass.multiclass_cost(AL, Y) / len(Y)),
                 "That is the mean over all the entries, as np.mean takes it, so it shrinks as "
                 "classes are added. Add up over the classes, and average over the examples alone.",
+                teach=TEACH_AVERAGING,
             ),
             *AVERAGING,
+        ),
+        teach=(
+            "Work the cost of one one-hot column by hand, and show that a single term survives."
+        ),
+        explanation=(
+            "Multiplying by a one-hot $Y$ keeps one term in each column: the logarithm of the "
+            "probability that was given to the true class. There is no $(1 - y)$ term, since "
+            "under softmax whatever the wrong classes get has already been taken from the right "
+            "one. Divide by the number of examples, for `np.mean` would divide by the number of "
+            "classes as well."
         ),
     )
 )
 
 
 def _backward_cases(rng: Generator) -> list[Case]:
-    cases = []
-    for X, Y, parameters, about in class_networks(rng):
-        AL, caches = multiclass.multiclass_forward(X, parameters)
-        cases.append(Case((AL, Y, caches), tolerance=EPSILON_TOLERANCE, **about))
-    return cases
+    return [
+        net.case(net.AL, net.Y, net.caches, tolerance=EPSILON_TOLERANCE)
+        for net in class_networks(rng)
+    ]
 
 
 def _through_the_sigmoid(AL: Array, Y: Array, caches: list[Cache]) -> Gradients:
@@ -227,7 +272,7 @@ register(
         multiclass.multiclass_backward,
         _backward_cases,
         returns=("grads",),
-        spare_keys=EXERCISES["L_model_backward"].spare_keys,
+        spare_keys=SPARE_GRADIENTS,
         hints=(
             "Look at your L_model_backward. Which of its lines knew about the sigmoid?",
             "Give AL - Y to linear_backward for layer L. The hidden layers are as before.",
@@ -237,8 +282,19 @@ register(
                 "wrong-activation",
                 gives("dW", _through_the_sigmoid),
                 "This goes back through a sigmoid, and the output layer has none. Start from dZ.",
+                teach=TEACH_ACTIVATIONS,
             ),
             *LOOP_MISTAKES,
+        ),
+        teach=(
+            "Derive dZ = AL - Y for softmax, and ask which lines of L_model_backward have to "
+            "change."
+        ),
+        explanation=(
+            "Softmax with its cross-entropy gives $dZ^{[L]} = A^{[L]} - Y$, just as the sigmoid "
+            "did with its own. So a backward pass that starts from $dZ$ needs no change at all, "
+            "and the arrays merely have more rows. One that starts from $dA$ and calls "
+            "`sigmoid_backward` does not carry over, since this output layer has no sigmoid."
         ),
     )
 )
@@ -265,14 +321,31 @@ register(
         ),
         mistakes=(
             Mistake(
-                "transposed", _transposed, "The row is the true class, and the column the guess."
+                "transposed",
+                _transposed,
+                "The row is the true class, and the column the guess.",
+                teach=TEACH_ROWS_AND_COLUMNS,
             ),
             Mistake(
                 "counted-once",
                 gives("", lambda *args: np.minimum(multiclass.confusion_matrix(*args), 1)),
                 "No entry gets past 1. counts[rows, columns] += 1 adds only once to an entry that "
                 "is named several times, so take the examples one by one.",
+                teach=(
+                    "Show that counts[rows, columns] += 1 counts a repeated pair once (lesson 8)."
+                ),
             ),
+        ),
+        teach=(
+            "Tally six labelled predictions into a table by hand, with the true class as the row."
+        ),
+        explanation=(
+            "Each example adds 1 to the entry in its true class's row and its predicted class's "
+            "column, and a plain loop that does so is a fine answer. The product of the two "
+            "one-hot arrays is the same tally: entry $(i, j)$ counts the examples that have a 1 "
+            "in row $i$ of the first and in row $j$ of the second. The shortcut `counts[labels, "
+            "predictions] += 1` fails, because NumPy adds only once to an entry that is named "
+            "several times."
         ),
     )
 )

@@ -15,6 +15,15 @@ from dlhelpers.reference.arrays import Array, CostFunction, Gradients, Parameter
 from .samples import different_sizes, random_parameters
 from .shared_mistakes import WRONG_SIGN
 
+_TEACH_CHORD = (
+    "Draw the chord from -epsilon to +epsilon, for one entry at a time (lesson 4, Trust, but "
+    "measure)."
+)
+_TEACH_RELATIVE_ERROR = (
+    "Scale two gradients by 1,000: their distance changes, and their relative error must not "
+    "(lesson 4, Trust, but measure)."
+)
+
 
 def _curved_cost(parameters: Parameters) -> float:
     """Every entry affects every other's slope, so one that is left nudged shows."""
@@ -73,6 +82,7 @@ register(
                 lambda e: e.crash and e.crash.inside == _curved_cost.__name__,
                 "cost_of could not use what it was given. It runs the whole network, so it takes "
                 "the whole dictionary of parameters, with the nudged array in it.",
+                teach=_TEACH_CHORD,
             ),
             Mistake(
                 "modifies-input",
@@ -85,12 +95,14 @@ register(
                 "step-width",
                 lambda e: e.scaled(lambda case, f: near(f, 2) or near(f, case.args[3] ** 2)),
                 "The two points are 2 epsilon apart, and the whole of that is the denominator.",
+                teach=_TEACH_CHORD,
             ),
             Mistake(
                 "one-sided",
                 gives("", *(_one_sided(side, width) for side in (1, -1) for width in (1, 2))),
                 "One of the two costs is taken at the unmoved point. That slope is off by about "
                 "epsilon, where stepping to both sides is off by about epsilon squared.",
+                teach=_TEACH_CHORD,
             ),
             Mistake(
                 "ignores-argument",
@@ -102,7 +114,16 @@ register(
                 _all_equal,
                 "Every entry has the same slope. Either cost_of never sees the nudge, or the two "
                 "nudged versions are one array, or all entries are nudged at once.",
+                teach=_TEACH_CHORD,
             ),
+        ),
+        teach=("Draw the chord from -epsilon to +epsilon on a curve, for one entry at a time."),
+        explanation=(
+            r"A slope is a rise over a run: move one entry up by $\varepsilon$ and down by "
+            r"$\varepsilon$, and divide the change in the cost by the distance between the two "
+            r"points, which is $2\varepsilon$. Every other entry must stay where it was, or you "
+            "measure a mixture of slopes. Adding a `nudge` that is zero everywhere else makes a "
+            "new array each time, so there is nothing to put back afterwards."
         ),
     )
 )
@@ -153,6 +174,7 @@ register(
                 gives("", _errors(lambda a, b: _norm(a - b))),
                 "That is the distance itself, which is small for any small gradient, right or "
                 "wrong. Divide it by the sizes of the two.",
+                teach=_TEACH_RELATIVE_ERROR,
             ),
             Mistake(
                 "norm-placement",
@@ -165,12 +187,24 @@ register(
                 ),
                 "Look at the brackets. On top, subtract and then take one norm. Below, take two "
                 "norms and then add.",
+                teach=_TEACH_RELATIVE_ERROR,
             ),
             Mistake(
                 "wrong-key",
                 lambda e: e.raised("KeyError") or e.faulty("stray"),
                 'parameters and the result have keys such as "W1". Only grads has "dW1".',
             ),
+        ),
+        teach=(
+            "Scale two gradients by 1,000, and ask which measure of their difference stays the "
+            "same."
+        ),
+        explanation=(
+            "The distance between two gradients means little by itself, because tiny gradients "
+            "are close together even when one is quite wrong. Dividing by their sizes gives an "
+            "error from 0 to 1 that doesn't depend on the scale. Mind the order: on top you "
+            "subtract and then take one norm, and below you take two norms and then add. The "
+            "`1e-12` only prevents $0/0$ when both gradients vanish."
         ),
     )
 )

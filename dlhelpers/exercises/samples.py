@@ -10,8 +10,13 @@ from dlhelpers.checking.exercise import Case
 from dlhelpers.reference.arrays import Array, Cache, Gradients, Parameters
 from dlhelpers.reference.backward import L_model_backward
 from dlhelpers.reference.forward import L_model_forward
+from dlhelpers.reference.multiclass import multiclass_forward, one_hot
 
 EPSILON_TOLERANCE = 2e-3  # leaves room for a 1e-5 that guards a logarithm or a division
+
+
+def no_arguments(_: Generator) -> list[Case]:
+    return [Case(())]
 
 
 def different_sizes(rng: Generator, count: int) -> list[int]:
@@ -20,7 +25,8 @@ def different_sizes(rng: Generator, count: int) -> list[int]:
 
 def labels(rng: Generator, m: int) -> Array:
     """Mostly ones, so that errors don't cancel, but both labels where there is room."""
-    return rng.permutation(np.arange(m) >= max(1, m // 3) * (m > 1)).astype(float)[None]
+    zeros = max(1, m // 3) if m > 1 else 0
+    return rng.permutation(np.arange(m) >= zeros).astype(float)[None]
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,8 @@ class Layer:
     def case(self, *args: Any) -> Case:
         (n, n_prev), m = self.W.shape, self.A_prev.shape[1]
         about = f"n[l-1] = {n_prev}, n[l] = {n}, m = {m}"
-        about += f', activation "{args[-1]}"' if isinstance(args[-1], str) else ""
+        if isinstance(args[-1], str):
+            about += f', activation "{args[-1]}"'
         return Case(args, {"n[l-1]": n_prev, "n[l]": n, "m": m}, about, self.probe)
 
 
@@ -111,6 +118,39 @@ def networks(rng: Generator) -> list[Network]:
         *dims, m = different_sizes(rng, depth + 1)
         drawn.append(network(rng, [*dims, 1], 1 if depth == 3 else m))
     return [*drawn, network(rng, [6, 6, 6, 6, 1], 7, "equal"), network(rng, [5] * 5, 5, "square")]
+
+
+@dataclass(frozen=True)
+class ClassNetwork:
+    """A network that ends in a softmax, with one-hot labels."""
+
+    dims: list[int]
+    X: Array
+    Y: Array
+    parameters: Parameters
+    AL: Array
+    caches: list[Cache]
+
+    def case(self, *args: Any, **options: Any) -> Case:
+        m = self.X.shape[1]
+        sizes = {f"n[{l}]": n for l, n in enumerate(self.dims)} | {"m": m}
+        return Case(args, sizes, f"layer sizes {self.dims}, m = {m}", **options)
+
+
+def class_networks(rng: Generator) -> list[ClassNetwork]:
+    """Depths 1 to 5, with 4 first. In each, every layer matters and a small epsilon doesn't."""
+    drawn = []
+    for depth in (4, 2, 1, 3, 5):
+        *dims, m = different_sizes(rng, depth + 2)
+        m = 1 if depth == 3 else m
+        while True:
+            X, parameters = rng.normal(size=(dims[0], m)), random_parameters(rng, dims)
+            AL, caches = multiclass_forward(X, parameters)
+            if AL.min() > 0.015 and all(0.25 < np.mean(Z > 0) < 0.9 for _, Z in caches[:-1]):
+                break
+        Y = one_hot(rng.integers(dims[-1], size=(1, m)), dims[-1])
+        drawn.append(ClassNetwork(dims, X, Y, parameters, AL, caches))
+    return drawn
 
 
 def architectures(rng: Generator) -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""Exercises on hyperparameters and on searching them."""
+"""Exercises on searching for good hyperparameters."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from dlhelpers.checking.comparison import Finding
-from dlhelpers.checking.evidence import Test, gives
+from dlhelpers.checking.evidence import Evidence, gives
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
 from dlhelpers.checking.numbers import same
 from dlhelpers.checking.observation import Observation
@@ -15,72 +15,19 @@ from dlhelpers.checking.wording import listing, sketch
 from dlhelpers.reference import search
 from dlhelpers.reference.arrays import Array
 
-from .initialization import SURPRISE
-from .notation import no_arguments
-from .shared_mistakes import ignores_the_seed, says, verdict, with_another_seed
+from .advice import TEACH_HELD_OUT
+from .properties import SURPRISE, Problem, found, ignores_the_seed, verdict, with_another_seed
 
-
-def _is_really(kind: str) -> Test:
-    return lambda e: e.faulty("value") and e.fault and e.fault.want == kind
-
-
-register(
-    Exercise(
-        search.sort_quantities,
-        no_arguments,
-        returns=("kinds",),
-        hints=(
-            "Ask of each: did somebody choose it before training, or did training find it?",
-            "Some are neither chosen nor kept. They are worked out afresh in every iteration.",
-        ),
-        mistakes=(
-            Mistake(None, _is_really("parameter"), "Look at what update_parameters changes."),
-            Mistake(
-                None,
-                _is_really("hyperparameter"),
-                "Could gradient descent change this? Who decides it, and when?",
-            ),
-            Mistake(
-                None,
-                _is_really("neither"),
-                "Does anybody choose this? Would you save it, to use the network tomorrow?",
-            ),
-            Mistake(None, lambda e: e.faulty("absent", "stray"), "Use the lesson's eight names."),
-        ),
-    )
+_TEACH_FRESH_DRAWS = (
+    "Each setting needs a new dictionary, and each value a new draw. Plot the settings (lesson 7, "
+    "Searching)."
 )
-
-register(
-    Exercise(
-        search.count_epochs,
-        lambda _: [Case(args) for args in ((1000, 32, 1504), (70, 400, 400), (3, 10, 120))],
-        returns=("the number of epochs",),
-        hints=(
-            "How many examples are looked at in all, counting repeats?",
-            "An epoch is m of those. With the whole set as the batch, each iteration is one epoch.",
-        ),
-        mistakes=(
-            Mistake(
-                "iteration-as-epoch",
-                gives("", lambda iterations, size, m: iterations),
-                "An iteration is an epoch only if its batch is the whole set.",
-            ),
-            Mistake(
-                "inverted",
-                gives(
-                    "",
-                    lambda iterations, size, m: iterations * m / size,
-                    lambda iterations, size, m: m / (iterations * size),
-                ),
-                "Larger batches should get through the data sooner, and more data later.",
-            ),
-            Mistake(
-                None,
-                gives("", lambda iterations, size, m: iterations * size // m),
-                "Part of an epoch counts too, so don't round.",
-            ),
-        ),
-    )
+_TEACH_GRID = (
+    "Grow a grid as a tree from one empty setting: each hyperparameter multiplies it (lesson 7, "
+    "Searching)."
+)
+_TEACH_WINNER = (
+    "The winner has the lowest validation cost that is a number. Show how nan compares (lesson 7)."
 )
 
 
@@ -95,6 +42,10 @@ def _option_cases(_: Generator) -> list[Case]:
     return [Case((options,), about=f"options = {options}") for options in grids]
 
 
+def _count_of_values(options: dict[str, list[Any]]) -> int:
+    return sum(len(values) for values in options.values())
+
+
 register(
     Exercise(
         search.count_combinations,
@@ -107,35 +58,53 @@ register(
         mistakes=(
             Mistake(
                 "added",
-                gives("", *(lambda o, k=k: k + sum(map(len, o.values())) for k in (0, 1))),
+                gives("", _count_of_values, lambda options: 1 + _count_of_values(options)),
                 "That is the number of runs if you vary one thing at a time. Here every value of "
                 "one goes with every value of the others.",
+                teach=_TEACH_GRID,
             ),
             Mistake(
-                None,
+                "counts-letters",
                 gives("", lambda options: np.prod([len(name) for name in options])),
                 "That counts the letters of the names. A loop over a dictionary gives its keys.",
             ),
+        ),
+        teach=("Draw the choices for two hyperparameters as a table, and then add a third."),
+        explanation=(
+            "Each value of one hyperparameter can go with every combination of the others, so the "
+            "counts multiply, and the running total starts from 1. Adding them would count the "
+            "runs of a different plan, in which you vary one thing at a time. Loop over "
+            "`options.values()`, since a loop over the dictionary itself gives its names."
         ),
     )
 )
 
 
-def _form_problem(got: Any, names: Mapping[str, Any], count: int) -> str:
+def _form_problem(got: Any, names: Mapping[str, Any], count: int) -> Problem | None:
     if not isinstance(got, list | tuple) or not all(isinstance(setting, dict) for setting in got):
-        return "it should return a list of dictionaries."
-    if any(setting.keys() != names.keys() for setting in got):
-        odd = next(setting for setting in got if setting.keys() != names.keys())
-        had = f"has the keys {listing(list(odd))}" if odd else "is empty"
-        return f"a setting {had}, and should have exactly the keys {', '.join(names)}."
-    return "" if len(got) == count else f"it lists {len(got)} settings, and should list {count}."
+        return Problem("it should return a list of dictionaries.")
+    for setting in got:
+        if setting.keys() != names.keys():
+            had = f"has the keys {listing(list(setting))}" if setting else "is empty"
+            text = f"a setting {had}, and should have exactly the keys {', '.join(names)}."
+            return Problem(text, "keys")
+    if len(got) != count:
+        return Problem(f"it lists {len(got)} settings, and should list {count}.")
+    return None
+
+
+def _gap_problem(got: list[search.Setting], grid: list[search.Setting]) -> Problem | None:
+    for wanted in grid:
+        if not any(same(setting, wanted) for setting in got):
+            return Problem(f"{wanted} is missing.")
+    return None
 
 
 def _compare_grid(case: Case, seen: Observation, _: Mapping[str, Observation]) -> list[Finding]:
-    got, wanted = seen.value, search.grid_search(*case.args)
-    problem = _form_problem(got, case.args[0], len(wanted))
-    missing = [] if problem else [w for w in wanted if not any(same(s, w) for s in got)]
-    return verdict("settings", got, f"{missing[0]} is missing." if missing else problem)
+    (options,) = case.args
+    grid = search.grid_search(options)
+    problem = _form_problem(seen.value, options, len(grid)) or _gap_problem(seen.value, grid)
+    return verdict("settings", seen.value, problem)
 
 
 def _all_the_same(got: Any) -> bool:
@@ -147,6 +116,7 @@ _ONE_DICTIONARY = Mistake(
     lambda e: _all_the_same(e.trial.observation.value),
     "All the settings are the same. Appending one dictionary many times stores it only once, so "
     "each setting needs a new one. If you draw values, make the generator before the loop.",
+    teach=_TEACH_FRESH_DRAWS,
 )
 
 register(
@@ -169,14 +139,24 @@ register(
                 lambda e: same(e.trial.observation.value, []),
                 "Extending every setting of an empty list gives an empty list. Start with one "
                 "setting that has nothing in it yet.",
+                teach=_TEACH_GRID,
             ),
             Mistake(
                 "wrong-key",
-                says("exactly the keys"),
+                found("keys"),
                 "A setting needs one entry for every name in options. Check that each step keeps "
                 "the entries that are already there, and that the new key is not "
                 "in quotes.",
+                teach=_TEACH_GRID,
             ),
+        ),
+        teach=("Grow a grid as a tree from one empty setting, one hyperparameter at a time."),
+        explanation=(
+            "You can't write one loop for each name when you don't know how many there are, so "
+            "the grid is grown one name at a time: each setting so far is replaced by a copy for "
+            "each of the new name's values. The start is `[{}]`, one setting with nothing in it, "
+            "because an empty list would have nothing to extend. `{**old, name: value}` makes a "
+            "new dictionary, where changing `old` would change every setting that shares it."
         ),
     )
 )
@@ -187,7 +167,9 @@ def _unevenness(shares: Array) -> float:
     return float(np.abs(np.sort(shares) - (np.arange(len(shares)) + 0.5) / len(shares)).max())
 
 
-def _spread_problem(got: list[dict[str, Any]], ranges: Mapping[str, tuple[float, float]]) -> str:
+def _spread_problem(
+    got: list[dict[str, Any]], ranges: Mapping[str, tuple[float, float]]
+) -> Problem | None:
     """Each bound rejects a right answer with a probability of about exp(-SURPRISE)."""
     chance, shares = np.sqrt(SURPRISE / (2 * len(got))), []
     for name, (low, high) in ranges.items():
@@ -195,16 +177,18 @@ def _spread_problem(got: list[dict[str, Any]], ranges: Mapping[str, tuple[float,
         for value in values:
             if not (isinstance(value, float | int) and low * 0.999 <= value <= high * 1.001):
                 wanted = f"one number from {low:g} to {high:g}"
-                return f"a setting's {name} is {sketch(value)}, and should be {wanted}."
+                text = f"a setting's {name} is {sketch(value)}, and should be {wanted}."
+                return Problem(text, "range")
         shares.append(np.log(np.array(values) / low) / np.log(high / low))
         if _unevenness(shares[-1]) > chance:
             below = f"{np.mean(shares[-1] < 0.5):.0%} are below {np.sqrt(low * high):.2g}"
-            return f"the values of {name} are not spread evenly: {below}, where half should be."
+            text = f"the values of {name} are not spread evenly: {below}, where half should be."
+            return Problem(text, "uneven")
         if len(set(values)) < 0.9 * len(values):
-            return f"many values of {name} are repeated."
+            return Problem(f"many values of {name} are repeated.")
     if len(shares) > 1 and abs(np.mean((shares[0] < 0.5) == (shares[1] < 0.5)) - 0.5) > chance:
-        return "the values in a setting rise and fall together."
-    return ""
+        return Problem("the values in a setting rise and fall together.", "together")
+    return None
 
 
 def _compare_random(
@@ -213,7 +197,7 @@ def _compare_random(
     ranges, count, _ = case.args
     problem = _form_problem(seen.value, ranges, count) or _spread_problem(seen.value, ranges)
     if not problem and ignores_the_seed(seen, probes):
-        problem = "another seed gives the same settings. Make the generator from seed."
+        problem = Problem("another seed gives the same settings. Make the generator from seed.")
     return verdict("settings", seen.value, problem)
 
 
@@ -242,21 +226,31 @@ register(
             _ONE_DICTIONARY,
             Mistake(
                 "linear-scale",
-                says("not spread evenly"),
+                found("uneven"),
                 "Drawn evenly between 0.001 and 10, nine values in ten are above 1, and the small "
                 "ones are hardly tried. Draw the exponent evenly.",
+                teach="Plot uniform and log-uniform rates on a log axis (lesson 7, Searching).",
             ),
             Mistake(
                 "shared-draw",
-                says("together"),
+                found("together"),
                 "One random number serves all the names, so only a diagonal is searched.",
+                teach=_TEACH_FRESH_DRAWS,
             ),
             Mistake(
-                None,
-                says("one number from"),
+                "out-of-range",
+                found("range"),
                 "Take logarithms of both ends, draw between them, and undo the logarithm with the "
                 "same base.",
             ),
+        ),
+        teach=("Plot uniform and log-uniform draws on a logarithmic axis."),
+        explanation=(
+            "For a learning rate, going from 0.001 to 0.01 is as large a change as going from 1 "
+            "to 10, so it is the *exponent* that should be drawn evenly. Drawing the value evenly "
+            "would spend about nine runs in ten on the top decade. Make the generator once, "
+            "before the loops, and draw anew for each name in each setting, or the settings will "
+            "repeat or lie along a diagonal."
         ),
     )
 )
@@ -271,11 +265,19 @@ def _result_cases(rng: Generator) -> list[Case]:
             {"learning_rate": float(i + 1) / 10, "cost": float(a), "validation_cost": float(b)}
             for i, (a, b) in enumerate(zip(costs, validation, strict=True))
         ]
+        about = f"{count} runs"
         if diverged is not None:
-            results[diverged] |= {"cost": np.nan, "validation_cost": np.nan}
-        about = f"{count} runs" + ("" if diverged is None else ", of which one diverged")
+            results[diverged].update(cost=np.nan, validation_cost=np.nan)
+            about += ", of which one diverged"
         cases.append(Case((results,), about=about))
     return cases
+
+
+def _holds_nan(e: Evidence) -> bool:
+    run = e.trial.observation.value
+    if not e.faulty("value", "not-finite") or not isinstance(run, dict):
+        return False
+    return any(isinstance(value, float) and np.isnan(value) for value in run.values())
 
 
 register(
@@ -291,23 +293,31 @@ register(
         mistakes=(
             Mistake(
                 "kept-diverged",
-                lambda e: (
-                    e.faulty("value", "not-finite") and "nan" in repr(e.trial.observation.value)
-                ),
+                _holds_nan,
                 "That run diverged. No number compares as less than nan, so once nan is the best "
                 "so far, it stays so. Nor can == or != find it, since nan differs even from "
                 "itself.",
+                teach=_TEACH_WINNER,
             ),
             Mistake(
                 "chosen-on-training",
                 gives("", lambda results: min(results, key=lambda run: run["cost"])),
                 "That run has the lowest training cost, which rewards memorising.",
+                teach=TEACH_HELD_OUT,
             ),
             Mistake(
                 "highest",
                 gives("", lambda results: max(results, key=lambda run: run["validation_cost"])),
                 "That run has the highest cost. Lower is better.",
+                teach=_TEACH_WINNER,
             ),
+        ),
+        teach=("Show a table of runs with both costs and one nan, and pick the winner together."),
+        explanation=(
+            "The training cost rewards memorising, so the choice goes by the validation cost. The "
+            "runs that diverged have to be removed first: every `<` with `nan` is false, so if "
+            "one comes first, `min` never finds anything smaller and keeps it. `nan` is not even "
+            "equal to itself, which is why it takes `np.isnan` to find it."
         ),
     )
 )

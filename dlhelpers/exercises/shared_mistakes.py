@@ -1,15 +1,14 @@
 """Mistakes that several exercises share: signs, averages, products and the shape of db."""
 
 import re
-from collections.abc import Mapping
 
 import numpy as np
 
-from dlhelpers.checking.comparison import Fault, Finding
-from dlhelpers.checking.evidence import Evidence, Test
+from dlhelpers.checking.evidence import Evidence
 from dlhelpers.checking.exercise import Case, Mistake
-from dlhelpers.checking.numbers import near, same
-from dlhelpers.checking.observation import Observation
+from dlhelpers.checking.numbers import near
+
+from .advice import TEACH_AVERAGING, TEACH_DB_AXIS, TEACH_FLAT_ARRAYS, TEACH_PRODUCTS, TEACH_SIGNS
 
 WHY_ELEMENTWISE = (
     "* and np.multiply pair entries one by one. Here each entry of the result is a sum of "
@@ -24,29 +23,14 @@ WHY_ACTIVATION = (
     "ReLU and the sigmoid are mixed up. Hidden layers use ReLU, and only the output layer uses "
     "the sigmoid, which makes AL a probability. Look at which one each layer gets."
 )
+WHY_DB_AXIS = (
+    "Each unit has one bias, which all m examples share. So its gradient gathers one unit's "
+    "dZ over the examples, and keeps the units apart. Look at which axis you sum along."
+)
 WHY_SKIPS = (
     "A layer is left out, so its parameters never learn. Print the layer numbers that your code "
     "visits: all of 1 to L should appear, once each. range stops before its end."
 )
-
-
-def verdict(name: str, got: object, problem: str) -> list[Finding]:
-    """The findings for a result that is judged whole, by its properties."""
-    return [Finding(name, got, None, Fault("value", name, got, text=problem) if problem else None)]
-
-
-def with_another_seed(case: Case) -> Case:
-    """A probe that differs from a case only in its last argument, the seed."""
-    return Case((*case.args[:-1], case.args[-1] + 1), probe="another seed", randomness=1)
-
-
-def ignores_the_seed(seen: Observation, probes: Mapping[str, Observation]) -> bool:
-    return "another seed" in probes and same(seen.value, probes["another seed"].value, 1e-14)
-
-
-def says(pattern: str) -> Test:
-    """The problem that `verdict` was given matches this."""
-    return lambda e: e.fault and re.search(pattern, e.fault.text)
 
 
 def _m(case: Case) -> int:
@@ -76,12 +60,14 @@ WRONG_SIGN = Mistake(
     lambda e: e.scaled(lambda case, f: any(near(f, -k) for k in (1, _m(case), 1 / _m(case)))),
     "With the sign reversed, gradient descent climbs, and the network gets worse at every step. "
     "Count the minus signs against the equation.",
+    teach=TEACH_SIGNS,
 )
 WRONG_M = Mistake(
     "wrong-m",
     _wrong_divisor,
     "The sum is divided by something other than m, so it is not the mean over the examples. "
     "Examples are columns: look at what you divide by, and which axis you read it from.",
+    teach=TEACH_AVERAGING,
 )
 AVERAGING = (
     WRONG_SIGN,
@@ -90,6 +76,7 @@ AVERAGING = (
         _unaveraged,
         "That is the total over the examples, and the mean is wanted. A total grows with the data, "
         "and so would every step of training. Look at the 1/m in the equation.",
+        teach=TEACH_AVERAGING,
     ),
     Mistake(
         "averaged-twice",
@@ -97,6 +84,7 @@ AVERAGING = (
         "There is one 1/m too many. In dA and dZ each example keeps its own column, so the mean "
         "is taken once, where dW and db add the examples up. Passed down the network, each extra "
         "1/m would starve the layers below.",
+        teach=TEACH_AVERAGING,
     ),
     WRONG_M,
 )
@@ -130,18 +118,18 @@ def _own_line(e: Evidence) -> bool:
     if not e.crash or not last or e.crash.inside != last[0].helper:
         return True
     m = _m(e.trial.case)
-    return [np.shape(x)[-1:] == (m,) for x in last[0].args[:2] if isinstance(x, np.ndarray)] == [
-        False,
-        True,
-    ]
+    arrays = [x for x in last[0].args[:2] if isinstance(x, np.ndarray)]
+    has_a_column_per_example = [x.shape[-1:] == (m,) for x in arrays]
+    return has_a_column_per_example == [False, True]
 
 
 PRODUCTS = (
-    Mistake("elementwise-product", _multiplied_entries, WHY_ELEMENTWISE),
+    Mistake("elementwise-product", _multiplied_entries, WHY_ELEMENTWISE, teach=TEACH_PRODUCTS),
     Mistake(
         "product-order",
         lambda e: (_unaligned(e) and _own_line(e)) or _transposed(e),
         WHY_PRODUCT_ORDER,
+        teach=TEACH_PRODUCTS,
     ),
 )
 
@@ -157,10 +145,11 @@ def _given_another_part(e: Evidence) -> bool:
 
 
 CACHE_PART = Mistake(
-    None,
+    "cache-part",
     _given_another_part,
     "A layer's cache is the pair ((A_prev, W, b), Z). linear_backward takes only its first part, "
     "relu_backward and sigmoid_backward only its second, and linear_activation_backward the whole.",
+    teach="Ask what the way back will need, and draw one layer's cache from that.",
 )
 
 
@@ -192,11 +181,12 @@ DB_SHAPE = (
         _db_flat,
         "Summing dropped an axis, so b - learning_rate * db would broadcast to a square, with no "
         "error. Look at the options of np.sum.",
+        teach=TEACH_FLAT_ARRAYS,
     ),
     Mistake(
         "db-axis",
         _db_axis,
-        "Each unit has one bias, which all m examples share. So its gradient gathers one unit's "
-        "dZ over the examples, and keeps the units apart. Look at which axis you sum along.",
+        WHY_DB_AXIS,
+        teach=TEACH_DB_AXIS,
     ),
 )

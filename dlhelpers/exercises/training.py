@@ -13,8 +13,17 @@ from dlhelpers.reference import training
 from dlhelpers.reference.arrays import Array, Parameters
 from dlhelpers.reference.forward import L_model_forward, compute_cost
 
+from .advice import (
+    TEACH_BIASES,
+    TEACH_LAYER_LOOP,
+    TEACH_PREDICTIONS_FIRST,
+    TEACH_SIGNS,
+    TEACH_TRAINING_LOOP,
+)
 from .samples import EPSILON_TOLERANCE, different_sizes, networks, random_parameters
 from .shared_mistakes import WHY_SKIPS
+
+_TEACH_THRESHOLD = "A probability is not a label. Accuracy needs a threshold (lesson 5)."
 
 WHY_DISCARDED = (
     "The parameters come back as they started, so the network never learns. The new values are "
@@ -72,17 +81,23 @@ def _layer_unmoved(e: Evidence) -> bool:
 
 _STEP_MISTAKES = (
     Mistake(
-        "update-discarded", lambda e: _unmoved(e) == set(e.argument("parameters")), WHY_DISCARDED
+        "update-discarded",
+        lambda e: _unmoved(e) == set(e.argument("parameters")),
+        WHY_DISCARDED,
+        teach=TEACH_TRAINING_LOOP,
     ),
-    Mistake("wrong-sign", lambda e: (_rate_used(e, e.trial) or 0) < 0, WHY_UPHILL),
+    Mistake(
+        "wrong-sign", lambda e: (_rate_used(e, e.trial) or 0) < 0, WHY_UPHILL, teach=TEACH_SIGNS
+    ),
     Mistake("ignores-argument", _fixed_rate, WHY_FIXED_RATE),
     Mistake(
         "skips-bias",
         lambda e: _unmoved(e) >= {name for name in e.argument("parameters") if "b" in name},
         WHY_SKIPS_BIAS,
+        teach=TEACH_BIASES,
     ),
-    Mistake("skips-layer", _layer_unmoved, WHY_SKIPS),
-    Mistake(None, lambda e: _rate_used(e, e.trial), _why_rate),
+    Mistake("skips-layer", _layer_unmoved, WHY_SKIPS, teach=TEACH_LAYER_LOOP),
+    Mistake("step-length", lambda e: _rate_used(e, e.trial), _why_rate),
 )
 
 
@@ -115,6 +130,13 @@ register(
             "gradient. Return that dictionary.",
         ),
         mistakes=_STEP_MISTAKES,
+        teach=("Take one weight on a parabola, and work two steps of gradient descent by hand."),
+        explanation=(
+            "The gradient points uphill, so each parameter moves against it, by `learning_rate` "
+            "times its own gradient. Weights and biases get the same treatment, and a loop over "
+            "the names in `parameters` can miss neither a bias nor a layer. Don't loop over "
+            "`grads`, which may also hold entries such as `dA1` that are no parameter's gradient."
+        ),
     )
 )
 
@@ -140,6 +162,7 @@ LABELS_FIRST = Mistake(
     "arguments-swapped",
     _labels_first,
     "A helper is given Y where AL belongs. In this course the predictions come first.",
+    teach=TEACH_PREDICTIONS_FIRST,
 )
 
 register(
@@ -157,11 +180,22 @@ register(
             LABELS_FIRST,
             *_STEP_MISTAKES,
             Mistake(
-                None,
+                "cost-after-step",
                 gives("cost", _cost_after),
                 "That is the cost after the step, which takes a second forward pass. The one "
                 "from before the step is wanted.",
             ),
+        ),
+        teach=(
+            "Draw forward, cost, backward and update as four boxes, with what each hands to the "
+            "next."
+        ),
+        explanation=(
+            "Each line needs what an earlier one made: the forward pass gives `AL` and the "
+            "caches, the backward pass turns those into gradients, and the update uses the "
+            "gradients. The cost is only a report, and nothing else depends on it, so take it "
+            "from the `AL` that you already have. `update_parameters` *returns* the new "
+            "parameters, and the step is lost unless those are what you return."
         ),
     )
 )
@@ -212,28 +246,41 @@ register(
                 gives("", _probabilities, lambda *args: _probabilities(*args)[0]),
                 "These are probabilities, and they would never equal a label, so the accuracy "
                 "would be 0. Decide for each example which label is the likelier.",
+                teach=_TEACH_THRESHOLD,
             ),
             Mistake(
-                None,
+                "truncated",
                 _cut_to_zero,
                 "Every prediction is 0. int() and astype(int) cut a probability down to 0, and "
                 "argmax of a single row is 0 too. Compare with a threshold.",
+                teach=_TEACH_THRESHOLD,
             ),
             Mistake(
-                None,
+                "labels-inverted",
                 gives("", lambda *args: 1 - training.predict(*args)),
                 "Every label is the opposite one. AL is the probability of a 1.",
             ),
             Mistake(
-                None,
+                "threshold",
                 lambda e: e.faulty("value") and e.fault and np.isin(e.fault.got, (0, 1)).all(),
                 "Label 1 is the likelier one exactly when AL is above 0.5. Look at your threshold.",
+                teach=_TEACH_THRESHOLD,
             ),
             Mistake(
-                None,
+                "prediction-shape",
                 lambda e: e.faulty("shape"),
                 "Predictions are compared with Y, so they need its shape: one row.",
             ),
+        ),
+        teach=(
+            "Show a row of probabilities beside the labels, and ask what must happen before they "
+            "can be compared."
+        ),
+        explanation=(
+            "The network gives the probability of label 1, and 1 is the likelier label exactly "
+            "when that is above 0.5. The comparison works on the whole row at once, and keeps its "
+            "shape. Compare first and convert afterwards, because `astype(int)` on the "
+            "probabilities themselves cuts them down to 0."
         ),
     )
 )

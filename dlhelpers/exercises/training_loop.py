@@ -22,8 +22,9 @@ from dlhelpers.reference.backward import L_model_backward
 from dlhelpers.reference.dimensions import parameter_shapes
 from dlhelpers.reference.forward import L_model_forward, compute_cost
 
+from .advice import TEACH_AVERAGING, TEACH_BIASES, TEACH_SIGNS, TEACH_SYMMETRY, TEACH_TRAINING_LOOP
+from .properties import Problem, found
 from .samples import labels
-from .shared_mistakes import says
 from .training import LABELS_FIRST, WHY_DISCARDED, WHY_FIXED_RATE, WHY_SKIPS_BIAS, WHY_UPHILL
 
 LONG_RUN = 1000  # long enough for costs that are recorded only now and then
@@ -34,9 +35,8 @@ MOVEMENT_TOLERANCE = 0.02  # one iteration too few changes the movement several 
 def _cases(rng: Generator) -> list[Case]:
     def case(dims: list[int], m: int, rate: float, iterations: int) -> Case:
         Y = labels(rng, m)
-        X = 0.5 * rng.normal(size=(dims[0], m)) + (2 * Y - 1) * rng.choice(
-            [-0.7, 0.7], (dims[0], 1)
-        )
+        noise = 0.5 * rng.normal(size=(dims[0], m))
+        X = noise + (2 * Y - 1) * rng.choice([-0.7, 0.7], (dims[0], 1))
         about = f"layer sizes {dims}, m = {m}, learning_rate = {rate}, {iterations} iterations"
         sizes = {f"n[{l}]": n for l, n in enumerate(dims[:-1])} | {"m": m}
         return Case((X, Y, dims, rate, iterations), sizes, about)
@@ -105,22 +105,22 @@ def _strayed(got: Parameters, want: Parameters, start: Parameters) -> list[str]:
     ]
 
 
-def _costs_problem(costs: Any, path: list[float], long_run: bool) -> str:
+def _costs_problem(costs: Any, path: list[float], long_run: bool) -> Problem | None:
     """Costs may be recorded at any interval, so they must lie along the path, in order."""
     listed = isinstance(costs, list | tuple) or (is_numeric(costs) and np.ndim(costs) == 1)
     if not listed or not all(is_numeric(cost) and np.size(cost) == 1 for cost in costs):
-        return "costs should be a list of numbers."
+        return Problem("costs should be a list of numbers.")
     if long_run and not len(costs):
-        return "costs is empty."
+        return Problem("costs is empty.")
     if long_run and len(costs) > 1 and not costs[0] > costs[-1]:
-        return "costs does not fall."
+        return Problem("costs does not fall.")
     stage = 0
     for position, cost in enumerate(costs if path else []):
         while not same(np.ravel(cost)[0], path[stage], 2e-3):
             stage += 1
             if stage == len(path):
-                return f"costs[{position}] is not the cost at that stage of training."
-    return ""
+                return Problem(f"costs[{position}] is not the cost at that stage of training.")
+    return None
 
 
 def _only_the_last_cost(runs: list[Observation]) -> bool:
@@ -134,30 +134,32 @@ def _only_the_last_cost(runs: list[Observation]) -> bool:
 def _compare(case: Case, seen: Observation, probes: Mapping[str, Observation]) -> list[Finding]:
     X, Y, dims, _, iterations = case.args
     end, long_run = _network_in(seen.value, dims), iterations == LONG_RUN
-    problems: dict[str, str] = {}
+    problems: dict[str, Problem] = {}
     path: list[float] = []
     if end and long_run:
         with np.errstate(all="ignore"):
             final = compute_cost(L_model_forward(X, end)[0], Y)
-        text = f"the network does not learn an easy task: its cost ends at {final:.3f}."
-        problems = {} if final < LEARNT else dict.fromkeys(end, text)
+        if not final < LEARNT:  # which is true of nan too
+            text = f"the network does not learn an easy task: its cost ends at {final:.3f}."
+            problems = dict.fromkeys(end, Problem(text))
         if _only_the_last_cost([seen, *probes.values()]):
-            problems["costs"] = "costs holds only the last cost."
+            problems["costs"] = Problem("costs holds only the last cost.", "last-cost")
     elif end and (start := _start(case, seen, probes)):
         replays = [_descend(case, start, nudge=nudge) for nudge in (0, 1e-300)]
         want, path = min(replays, key=lambda replay: len(_strayed(end, replay[0], start)))
         text = f"is not where {iterations} steps of gradient descent lead from your start."
-        problems = {name: f"{name} {text}" for name in _strayed(end, want, start)}
+        problems = {name: Problem(f"{name} {text}") for name in _strayed(end, want, start)}
 
     def rejudge(finding: Finding) -> Finding:
         """Keep what the zeros showed about keys and shapes, and replace the verdict on values."""
         is_costs = finding.name == "costs"
         if not is_costs and finding.fault and finding.fault.kind != "value":
             return finding
-        text = problems.get(finding.name) or (
-            _costs_problem(finding.got, path, long_run) if is_costs else ""
-        )
-        fault = Fault("value", finding.name, text=text) if text else None
+        problem, fault = problems.get(finding.name), None
+        if is_costs and not problem:
+            problem = _costs_problem(finding.got, path, long_run)
+        if problem:
+            fault = Fault("value", finding.name, text=problem.text, code=problem.code)
         return replace(finding, fault=fault, passive=is_costs)
 
     zeros = {name: np.zeros(shape) for name, shape in parameter_shapes(dims).items()}
@@ -226,15 +228,17 @@ register(
         mistakes=(
             LABELS_FIRST,
             Mistake(
-                None,
-                says("only the last cost"),
+                "last-cost-only",
+                found("last-cost"),
                 "One number draws no curve. Is the append inside the loop?",
+                teach=TEACH_TRAINING_LOOP,
             ),
             Mistake(
                 "reinitialises",
                 _reinitialises,
                 "Each iteration starts from new parameters, so all but the last step are thrown "
                 "away. Look at what is inside the loop, and what should come before it.",
+                teach=TEACH_TRAINING_LOOP,
             ),
             Mistake("ignores-argument", _fixed_rate, WHY_FIXED_RATE),
             Mistake(
@@ -245,18 +249,27 @@ register(
                     "value, or a notebook variable, in its place."
                 ),
             ),
-            Mistake("update-discarded", lambda e: _unmoved(e, "Wb"), WHY_DISCARDED),
-            Mistake("skips-bias", lambda e: _unmoved(e, "b"), WHY_SKIPS_BIAS),
-            Mistake("wrong-sign", lambda e: _as_if(e, times_rate=-1), WHY_UPHILL),
+            Mistake(
+                "update-discarded",
+                lambda e: _unmoved(e, "Wb"),
+                WHY_DISCARDED,
+                teach=TEACH_TRAINING_LOOP,
+            ),
+            Mistake("skips-bias", lambda e: _unmoved(e, "b"), WHY_SKIPS_BIAS, teach=TEACH_BIASES),
+            Mistake(
+                "wrong-sign", lambda e: _as_if(e, times_rate=-1), WHY_UPHILL, teach=TEACH_SIGNS
+            ),
             Mistake(
                 "not-averaged",
                 lambda e: _as_if(e, times_rate=e.trial.case.sizes["m"]),
                 "The steps are m times too long: the gradients are sums, and should be means.",
+                teach=TEACH_AVERAGING,
             ),
             Mistake(
                 "zero-weights",
                 _starts_alike,
                 "The weights all start equal, so the units of a layer can never come to differ.",
+                teach=TEACH_SYMMETRY,
             ),
             Mistake(
                 "update-discarded",
@@ -265,17 +278,30 @@ register(
                 ),
                 "Every step starts from the same parameters, so only one takes effect. Each "
                 "must start from what the one before returned.",
+                teach=TEACH_TRAINING_LOOP,
             ),
             Mistake(
-                None,
+                "returns-early",
                 lambda e: _as_if(e, steps=1),
                 "Only one step is taken. Check that return comes after the loop.",
+                teach=TEACH_TRAINING_LOOP,
             ),
             Mistake(
-                None,
+                "iteration-count",
                 lambda e: any(_as_if(e, steps=e.argument("num_iterations") + k) for k in (-1, 1)),
                 "The loop takes one step too many or too few. Look at its range.",
             ),
+        ),
+        teach=(
+            "Write the training loop on the board: what happens once, what is repeated, and what "
+            "is carried along."
+        ),
+        explanation=(
+            "Training is one start and many steps, so the parameters are made once, before the "
+            "loop. The line that matters is `parameters, cost = training_step(...)`: assigning "
+            "back to the same name is what lets each step begin where the last one ended. With "
+            "any other name on the left the code still runs, and takes the same first step over "
+            "and over."
         ),
     )
 )

@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # for the types alone: a module needs a line only if typed co
     from .constructions import *  # noqa: F403
     from .dimensions import *  # noqa: F403
     from .forward import *  # noqa: F403
+    from .hyperparameters import *  # noqa: F403
     from .initialization import *  # noqa: F403
     from .mixed import *  # noqa: F403
     from .multiclass import *  # noqa: F403

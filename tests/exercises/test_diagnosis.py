@@ -1,15 +1,20 @@
-"""Model-written, model-labelled answers from tests/answers/, and mutants of the reference."""
+"""The model-written, model-labelled answers in answers/, and the rules that they exemplify.
+
+An answer with no `mistake` is right, and may name a `remark`. "none" is wrong with no name.
+"""
 
 import tomllib
-from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import mutation
 import pytest
 
 from dlhelpers import check
-from dlhelpers.checking import EXERCISES
-from dlhelpers.checking.general_mistakes import CLOSING, OPENING
+from dlhelpers.checking import EXERCISES, Evidence
+from dlhelpers.checking.assessment import Assessor
+from dlhelpers.checking.exercise import draw_cases
+from dlhelpers.checking.judging import _seen
 
 from helpers.learner import define, solution
 
@@ -18,48 +23,94 @@ ANSWERS = [
     for path in sorted(Path(__file__).with_name("answers").glob("*.toml"))
     for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]
 ]
-SEEDS = range(4)
+OURS = {name: x for name, x in EXERCISES.items() if x.solution.__module__.startswith("dlhelpers.")}
+each_answer = pytest.mark.parametrize(
+    "answer", ANSWERS, ids=[f"{answer['exercise']}: {answer['about']}" for answer in ANSWERS]
+)
 
 
-def each(right):
-    chosen = [answer for answer in ANSWERS if ("mistake" not in answer) == right]
-    ids = [f"{answer['exercise']}: {answer['about']}" for answer in chosen]
-    return pytest.mark.parametrize("answer", chosen, ids=ids)
+def each_rule(kind):
+    """Each rule once, with the names of all the exercises that share it."""
+    rules, holders = {}, {}
+    for name, exercise in OURS.items():
+        for rule in getattr(exercise, kind):
+            rules[id(rule)] = rule
+            holders.setdefault(id(rule), []).append(name)
+    cases = [
+        pytest.param(rule, holders[key], id=f"{holders[key][0]}: {rule.id}")
+        for key, rule in rules.items()
+    ]
+    return pytest.mark.parametrize(("rule", "holders"), cases)
 
 
-def results(answer):
-    name = answer["exercise"]
+@cache
+def assessed(name, code, seed):
     helpers = {other: x.solution for other, x in EXERCISES.items() if other != name}
-    function = define(answer["code"], **helpers)[name]
-    return [check(function, name, seed=seed) for seed in SEEDS]
+    return Assessor(seed).assess(define(code, **helpers)[name], EXERCISES[name])
 
 
-@each(right=True)
-def test_right_answers_pass(answer):
-    for result in results(answer):
+def evidence_of(answer):
+    exercise = EXERCISES[answer["exercise"]]
+    record = assessed(exercise.name, answer["code"], 0).record
+    return Evidence(exercise, draw_cases(exercise, 0), record)
+
+
+def recognise(evidence):
+    return next((r for r in evidence.exercise.mistakes if _seen(r, evidence)), None)
+
+
+def assert_as_labelled(answer, seed):
+    result = assessed(answer["exercise"], answer["code"], seed).result
+    if "mistake" in answer:
+        assert (result.status, result.mistake or "none") == ("failed", answer["mistake"]), result
+        assert 0 <= result.score < 1
+    else:
         assert (result.status, result.score, result.mistake) == ("passed", 1.0, None), result
 
 
-@each(right=False)
-def test_wrong_answers_are_named(answer):
-    for result in results(answer):
-        assert (result.status, result.mistake or "none") == ("failed", answer["mistake"]), result
-        assert 0 <= result.score < 1
+@each_answer
+def test_answers_get_their_labels(answer):
+    assert_as_labelled(answer, seed=0)
 
 
-def test_each_mistake_in_the_network_functions_has_two_examples():
-    examples = Counter(answer.get("mistake") for answer in ANSWERS)
-    own = [m for name in mutation.NETWORK_FUNCTIONS for m in EXERCISES[name].mistakes]
-    assert [m.id for m in (*OPENING, *own, *CLOSING) if m.id and examples[m.id] < 2] == []
+@pytest.mark.slow
+@each_answer
+def test_answers_get_their_labels_on_other_inputs(answer):
+    for seed in (1, 2, 3):
+        assert_as_labelled(answer, seed)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_solution_passes_on_any_inputs(name):
+@each_rule("mistakes")
+def test_each_mistake_has_an_id_and_an_example_for_which_it_is_the_one_reported(rule, holders):
+    assert rule.id
+    examples = [a for a in ANSWERS if a["exercise"] in holders and a.get("mistake") == rule.id]
+    assert any(recognise(evidence_of(answer)) is rule for answer in examples), rule.why
+
+
+@each_rule("remarks")
+def test_each_remark_has_an_id_and_an_example(rule, holders):
+    assert rule.id
+    examples = [a for a in ANSWERS if a["exercise"] in holders and a.get("remark") == rule.id]
+    assert examples
+    for answer in examples:
+        why = rule.why if isinstance(rule.why, str) else rule.why(evidence_of(answer))
+        assert why in assessed(answer["exercise"], answer["code"], 0).result.notes
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_each_solution_passes(name):
+    assert check(define(solution(name))[name])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in OURS if draw_cases(OURS[name], 0)[0].args])
+def test_each_solution_passes_on_other_inputs(name):
     function = define(solution(name))[name]
-    for seed in range(12 if name != "my_settings" else 1):  # that one has no inputs
+    for seed in range(1, 12):
         assert check(function, seed=seed), seed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", mutation.MUTATED)
 def test_every_mutant_that_changes_behaviour_fails(name):
     outcomes = list(mutation.outcomes(name))

@@ -1,40 +1,20 @@
-"""Exercises that measure what depth does."""
+"""The exercise on reading out a layer's activations with a linear probe."""
 
 import numpy as np
 from numpy.random import Generator
 
 from dlhelpers.checking.evidence import gives, raised
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
-from dlhelpers.reference import bounds, probes
+from dlhelpers.reference import probes
 from dlhelpers.reference.arrays import Array
 
-register(
-    Exercise(
-        bounds.guaranteed_units,
-        lambda _: [Case(args) for args in ((8, 3, 0.1), (16, 5, 0.2), (4, 1, 0.05))],
-        returns=("shallow", "deep"),
-        hints=(
-            "A power is written ** in Python. Put each exponent in brackets.",
-            "Both exponents are negative, and n is in the exponent of only one of the two.",
-        ),
-        mistakes=(
-            Mistake(
-                "exponent-sign",
-                gives("shallow", lambda n, r, epsilon: epsilon ** (n / r)),
-                "That would need fewer units for a smaller error. Look at the exponent's sign.",
-            ),
-            Mistake(
-                "exponent-brackets",
-                gives("shallow", lambda n, r, epsilon: epsilon**-n / r),
-                "** is done before /, so the whole exponent needs brackets.",
-            ),
-            Mistake(
-                "one-node",
-                gives("deep", lambda n, r, epsilon: epsilon ** (-2 / r)),
-                "That is one node of the tree. How many nodes join n inputs, two at a time?",
-            ),
-        ),
-    )
+from .advice import (
+    TEACH_BIASES,
+    TEACH_CLASSES,
+    TEACH_HELD_OUT,
+    TEACH_PRODUCTS,
+    TEACH_ROWS_AND_COLUMNS,
+    TEACH_SHAPE_TUPLES,
 )
 
 
@@ -81,36 +61,53 @@ register(
                 ),
                 "The probe is scored on the columns that it was fitted to, which flatters it. "
                 "Fit on one set, and score on the other.",
+                teach=TEACH_HELD_OUT,
             ),
             Mistake(
                 "bias-missing",
                 gives("", _without_biases),
                 "Without the row of ones the read-out has no biases, and all its boundaries must "
                 "pass through the origin.",
+                teach=TEACH_BIASES,
             ),
             Mistake(
                 "examples-as-rows",
                 raised("LinAlgError"),
                 "lstsq wants one example in each row, so transpose both of its arguments.",
+                teach=TEACH_ROWS_AND_COLUMNS,
             ),
             Mistake(
                 "class-missing",
                 gives("", _without_the_last_class),
                 "The last class has no row in wanted, so it is never the answer. The classes "
                 "count from 0, and np.arange stops before its end.",
+                teach=TEACH_CLASSES,
             ),
             Mistake(
                 "shape-argument",
                 raised("TypeError", "vstack|data type"),
                 "np.vstack takes its arrays in one list, and np.ones its sizes in one tuple, each "
                 "in brackets of its own.",
+                teach=TEACH_SHAPE_TUPLES,
             ),
             Mistake(
                 "product-order",
                 raised("ValueError", "not aligned|mismatch in its core dimension"),
                 "W has a column for each unit and one more for the biases. Whatever it "
                 "multiplies needs as many rows, so look at which arrays got the row of ones.",
+                teach=TEACH_PRODUCTS,
             ),
+        ),
+        teach=(
+            "Write the probe's four steps with the shape at each: one-hot, a row of ones, the "
+            "fit, the score."
+        ),
+        explanation=(
+            "A probe asks how much can be read from the activations by the simplest of readers, a "
+            "linear map fitted to one-hot targets. The row of ones gives that map its biases, and "
+            "the test activations need one too. `lstsq` wants one example in each row, which "
+            "explains all the transposes. Scoring on columns that the fit never saw keeps a wide "
+            "layer from looking good by memorising."
         ),
     )
 )

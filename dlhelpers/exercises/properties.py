@@ -1,0 +1,41 @@
+"""Judging a result by its properties, where there is more than one right output."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dlhelpers.checking.comparison import Fault, Finding
+from dlhelpers.checking.evidence import Test
+from dlhelpers.checking.exercise import Case
+from dlhelpers.checking.numbers import same
+from dlhelpers.checking.observation import Observation
+
+# A statistical bound rejects a right answer with a probability of exp(-SURPRISE), about 1e-12.
+SURPRISE = 28
+
+
+@dataclass(frozen=True)
+class Problem:
+    text: str  # what the learner is told
+    code: str = ""  # what a mistake recognises it by, with `found`
+
+
+def verdict(name: str, got: object, problem: Problem | None) -> list[Finding]:
+    """The findings for a result that is judged whole."""
+    if problem is None:
+        return [Finding(name, got, None, None)]
+    fault = Fault("value", name, got, text=problem.text, code=problem.code)
+    return [Finding(name, got, None, fault)]
+
+
+def found(*codes: str) -> Test:
+    """The fault that is reported has one of these codes."""
+    return lambda e: e.fault and e.fault.code in codes
+
+
+def with_another_seed(case: Case) -> Case:
+    """A probe that differs from a case only in its last argument, the seed."""
+    return Case((*case.args[:-1], case.args[-1] + 1), probe="another seed", randomness=1)
+
+
+def ignores_the_seed(seen: Observation, probes: Mapping[str, Observation]) -> bool:
+    return "another seed" in probes and same(seen.value, probes["another seed"].value, 1e-14)
