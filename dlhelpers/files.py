@@ -44,9 +44,10 @@ def write_atomically(path: Path, content: str | bytes, *, overwrite: bool = True
         file.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
-def write_json(path: Path, value: object) -> None:
+def write_json(path: Path, value: object, *, overwrite: bool = True) -> None:
     """Laid out as Jupyter lays out a notebook."""
-    write_atomically(path, json.dumps(value, indent=1, sort_keys=True, ensure_ascii=False) + "\n")
+    text = json.dumps(value, indent=1, sort_keys=True, ensure_ascii=False)
+    write_atomically(path, f"{text}\n", overwrite=overwrite)
 
 
 def create_if_missing(path: Path, content: str | bytes) -> bool:

@@ -5,21 +5,29 @@ from pathlib import Path
 
 import click
 
-from .terminal import EXISTING_FOLDER, explaining, say
+from .terminal import explaining, say
 
 
 @click.command()
-@click.argument("folder", metavar="[DIR]", default="my-course", type=EXISTING_FOLDER)
-def update(folder: Path) -> None:
-    """Bring the lessons in DIR (my-course by default) up to date, and keep your work.
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+def update(folder: Path | None) -> None:
+    """Bring the lessons in DIR up to date, repair them, and keep your work.
 
+    Save your open lessons first. DIR is by default the course folder that you are in, or my-course.
     Exits with 1 if a notebook had to be left alone.
     """
-    from dlhelpers.workspace.updating import update_folder
+    from dlhelpers.folder.location import locate
+    from dlhelpers.workspace.updating import update_lessons
 
+    try:
+        folder = locate(folder)
+    except FileNotFoundError as error:
+        raise click.UsageError(str(error)) from error
+    if not folder.is_dir():
+        raise click.UsageError(f"{folder} is a file. Name the folder that has your lessons.")
     with explaining():
-        report, problems = update_folder(folder)
-    say("\n".join(report))
-    for problem in problems:
+        done = update_lessons(folder)
+    say("\n".join(done.lines()))
+    for problem in done.problems:
         say(f"Left alone: {problem}", err=True)
-    sys.exit(bool(problems))
+    sys.exit(bool(done.problems))

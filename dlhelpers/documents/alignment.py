@@ -1,7 +1,7 @@
 """Find the course's cells in a notebook that a learner has worked in, whatever befell it."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +10,8 @@ from .answers import attempts_in
 from .document import Cell, Document, section
 
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
+_POINTS = re.compile(r"\.points\(.*\)$")  # what an instructor's edition adds to a check
+_TOP = -1  # the place before the course's first cell
 
 
 @dataclass
@@ -24,17 +26,21 @@ class Alignment:
 
     def merged(self) -> Iterator[tuple[Cell | None, Cell | None]]:
         """The course's cells in order, each with theirs. Their own follow what they followed."""
-        places = {mine: place for place, mine in self.found.items()}
-        own: dict[int, list[Cell]] = defaultdict(list)
-        place = -1
+        places = {position: place for place, position in self.found.items()}
+        own_after: dict[int, list[Cell]] = defaultdict(list)
+        followed = _TOP
         for position, cell in enumerate(self.theirs):
-            place = places.get(position, place)
-            if position not in places:
-                own[place].append(cell)
-        yield from ((None, cell) for cell in own[-1])
+            if position in places:
+                followed = places[position]
+            else:
+                own_after[followed].append(cell)
+        for own in own_after[_TOP]:
+            yield None, own
         for place, cell in enumerate(self.course):
-            yield cell, self.theirs[self.found[place]] if place in self.found else None
-            yield from ((None, cell) for cell in own[place])
+            mine = self.theirs[self.found[place]] if place in self.found else None
+            yield cell, mine
+            for own in own_after[place]:
+                yield None, own
 
 
 def align(course: Sequence[Cell], theirs: Sequence[Cell], last_attempt: bool = False) -> Alignment:
@@ -43,16 +49,7 @@ def align(course: Sequence[Cell], theirs: Sequence[Cell], last_attempt: bool = F
     With `last_attempt`, an answer's place goes to its last attempt, wherever that was written.
     """
     alignment = Alignment(course, theirs)
-    places = {name: place for place, cell in enumerate(course) for name in _names(cell)}
-    nameless = []
-    for position, cell in enumerate(theirs):
-        if (name := next((n for n in _names(cell) if n in places), None)) is None:
-            nameless.append(position)
-        else:
-            alignment.named.setdefault(places[name], []).append(position)
-    for place, positions in alignment.named.items():
-        originals = (p for p in positions if theirs[p].get("id") == course[place].get("id"))
-        alignment.found[place] = next(originals, positions[0])
+    nameless = _match_by_name(alignment)
     _match_by_text(alignment, nameless)
     _match_functions(alignment, last_attempt)
     _match_by_position(alignment, last_attempt)
@@ -73,26 +70,50 @@ def function_of(cell: Cell) -> str:
     return str(names[-1]) if names and is_answer(cell) else ""
 
 
+def is_written_answer(cell: Cell) -> bool:
+    """One of the course's answer cells that asks for no function."""
+    return is_answer(cell) and not function_of(cell)
+
+
 def is_blank(text: str, course_cell: Cell) -> bool:
     return text.split() in ([], course_cell["source"].split())
 
 
 def _names(cell: Cell) -> list[str]:
-    ours, colab = section(cell, "dlhelpers").get("id"), cell["metadata"].get("id")
-    return [n for n in (grade_id(cell), ours, cell.get("id"), colab) if n and isinstance(n, str)]
+    ours = section(cell, "dlhelpers").get("id")
+    colabs = cell["metadata"].get("id")
+    names = (grade_id(cell), ours, cell.get("id"), colabs)
+    return [name for name in names if name and isinstance(name, str)]
+
+
+def _match_by_name(alignment: Alignment) -> list[int]:
+    """Returns the positions of their cells that bear none of the course's names."""
+    course, theirs = alignment.course, alignment.theirs
+    places = {name: place for place, cell in enumerate(course) for name in _names(cell)}
+    nameless = []
+    for position, cell in enumerate(theirs):
+        if known := [name for name in _names(cell) if name in places]:
+            alignment.named.setdefault(places[known[0]], []).append(position)
+        else:
+            nameless.append(position)
+    for place, positions in alignment.named.items():
+        # A copy has the metadata of its original, and a new id.
+        originals = [p for p in positions if theirs[p].get("id") == course[place].get("id")]
+        alignment.found[place] = (originals or positions)[0]
+    return nameless
 
 
 def _match_by_text(alignment: Alignment, nameless: list[int]) -> None:
-    by_text: dict[str, list[int]] = defaultdict(list)
-    for position in reversed(nameless):
+    by_text: dict[str, deque[int]] = defaultdict(deque)
+    for position in nameless:
         by_text[alignment.theirs[position]["source"].strip()].append(position)
     for place, cell in enumerate(alignment.course):
         # Every blank written answer has the same text, so only its position tells which it is.
-        distinctive = not is_answer(cell) or function_of(cell)
-        if place not in alignment.found and distinctive:
-            text = cell["source"].strip()
-            if same := by_text[text] or by_text[re.sub(r"\.points\(.*\)$", "", text)]:
-                alignment.found[place] = same.pop()
+        if place in alignment.found or is_written_answer(cell):
+            continue
+        text = cell["source"].strip()
+        if same := by_text[text] or by_text[_POINTS.sub("", text)]:
+            alignment.found[place] = same.popleft()
 
 
 def _match_functions(alignment: Alignment, last_attempt: bool) -> None:
@@ -113,17 +134,11 @@ def _match_by_position(alignment: Alignment, last_attempt: bool) -> None:
     """A written answer may be in a copy of its cell, or in a new cell under its question."""
     course, theirs, found = alignment.course, alignment.theirs, alignment.found
     for place, cell in enumerate(course):
-        if not is_answer(cell) or function_of(cell):
+        if not is_written_answer(cell):
             continue
-        written = [
-            p for p in alignment.named.get(place, ()) if not is_blank(theirs[p]["source"], cell)
-        ]
-        nearby = [p for p in _gap(alignment, place) if theirs[p]["cell_type"] == cell["cell_type"]]
-        nearby = [
-            p
-            for p in nearby
-            if grade_id(theirs[p]) in ("", grade_id(cell)) or not is_answer(theirs[p])
-        ]
+        named = alignment.named.get(place, [])
+        nearby = [p for p in _gap(alignment, place) if _could_answer(theirs[p], cell)]
+        written = [p for p in named if not is_blank(theirs[p]["source"], cell)]
         guessed = [p for p in nearby if not is_blank(theirs[p]["source"], cell)]
         alignment.attempts[place] = written or guessed[:1]
         if (last_attempt or place not in found) and alignment.attempts[place]:
@@ -132,12 +147,19 @@ def _match_by_position(alignment: Alignment, last_attempt: bool) -> None:
             found[place] = nearby[0]
 
 
+def _could_answer(mine: Cell, ours: Cell) -> bool:
+    answers_another = is_answer(mine) and grade_id(mine) not in ("", grade_id(ours))
+    return mine["cell_type"] == ours["cell_type"] and not answers_another
+
+
 def _gap(alignment: Alignment, place: int) -> Iterator[int]:
     """Their cells from the question down to the next cell that is the course's."""
     found = alignment.found
     others = {position for other, position in found.items() if other != place}
-    if (start := found.get(place - 1, found.get(place))) is not None:
-        for position in range(start + 1, len(alignment.theirs)):
-            if position in others:
-                return
-            yield position
+    start = found.get(place - 1, found.get(place))
+    if start is None:
+        return
+    for position in range(start + 1, len(alignment.theirs)):
+        if position in others:
+            return
+        yield position

@@ -1,125 +1,257 @@
 """Put a learner's work into the current cells of a lesson. No word of theirs is dropped."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
-from .alignment import align, grade_id, is_answer, is_blank
+from .alignment import Alignment, align, function_of, is_answer, is_written_answer
+from .cells import fenced, holds_work, is_untouched, name_of, new_cell, remark, well_formed
 from .document import Cell, checksum, section, tags
+from .excerpts import needed_definitions
+from .moving import has_received, receipts, was_set_in
+from .naming import describe, last_section
+from .separating import additions, separate
 from .statements import parses
 
 
-def carry_over(course: Sequence[Cell], theirs: Sequence[Cell]) -> tuple[list[Cell], list[str]]:
-    """The merged cells, and notes on what the learner should look at."""
-    ids = {cell["id"] for cell in course}
-    wanted = [cell for cell in theirs if _our_id(cell) in ids or not _is_untouched(cell)]
-    merged: list[tuple[Cell, bool]] = []  # with whether it is the course's
-    notes: list[str] = []
-    for ours, mine in align(course, wanted).merged():
-        if ours and mine:
-            merged.append((_renewed(ours, mine), True))
-            merged += ((cell, False) for cell in _aftermath(ours, mine, notes))
-        elif ours:
-            merged.append((ours, True))
-        elif mine:
-            merged += ((cell, False) for cell in _own(mine, ids, notes))
-    unused = (name for n in count(1) if (name := f"own-{n}") not in ids)
-    for cell in (cell for cell, is_ours in merged if not is_ours):
-        if (
-            not re.fullmatch(r"[\w-]{1,64}", name := str(cell.get("id", "")), re.ASCII)
-            or name in ids
-        ):
-            name = next(unused)
-        ids.add(name)
-        cell["id"] = name
-    return [cell for cell, _ in merged], notes
+def carry_over(
+    course: Sequence[Cell],
+    theirs: Sequence[Cell],
+    *,
+    same_version: bool = False,
+    arriving: Sequence[Cell] = (),
+    waiting: Collection[str] = (),
+) -> tuple[list[Cell], list[str]]:
+    """The merged cells, and notes on what the learner should look at.
+
+    With `same_version`, a cell that they lack was deleted, and is not new. `arriving` are answers
+    from other lessons. `waiting` names answers that belong elsewhere, and can't go there yet.
+    """
+    separated, recovered = separate(course, theirs)
+    merge = _Merge(course, separated, recovered, same_version, arriving, waiting)
+    merge.run()
+    return merge.cells, merge.notes
 
 
-def _our_id(cell: Cell) -> str:
-    return str(section(cell, "dlhelpers").get("id", ""))
+@dataclass
+class _Merge:
+    course: Sequence[Cell]
+    theirs: Sequence[Cell]
+    recovered: Collection[str]  # the answers that were taken out of other cells
+    same_version: bool
+    arriving: Sequence[Cell]
+    waiting: Collection[str]
+    cells: list[Cell] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    outputs_are_stale: bool = False  # they are, below the first code that changes
 
+    @cached_property
+    def by_id(self) -> dict[str, Cell]:
+        return {cell["id"]: cell for cell in self.course}
 
-def _is_untouched(cell: Cell) -> bool:
-    """It is as some version of the course wrote it."""
-    same = section(cell, "dlhelpers").get("checksum") == checksum(cell["source"])
-    return same and not cell.get("attachments")
+    def run(self) -> None:
+        alignment = self._alignment()
+        for ours, mine in alignment.merged():
+            if ours and is_answer(ours):
+                self._add_answer(ours, mine, describe(self.course, ours))
+            elif ours:
+                self._add_fixed(ours, mine, describe(self.course, ours))
+            elif mine:
+                self._add_own(mine)
+        order = [position for _, position in sorted(alignment.found.items())]
+        if self.same_version and not self.recovered and order != sorted(order):
+            self.notes.append("The lesson's cells are back in their order.")
+        self._give_ids()
 
+    def _alignment(self) -> Alignment:
+        kept = [c for c in self.theirs if name_of(c) in self.by_id or not is_untouched(c)]
+        alignment = align(self.course, kept)
+        for place, position in list(alignment.found.items()):
+            is_dropped = name_of(kept[position]) not in ("", *self.by_id)
+            if is_dropped and is_written_answer(self.course[place]):
+                del alignment.found[place]  # an old text under a new question is no reply to it
+        return alignment
 
-def _holds_work(ours: Cell, mine: Cell) -> bool:
-    return not (_is_untouched(mine) or is_blank(mine["source"], ours))
+    def _add_answer(self, ours: Cell, mine: Cell | None, what: str) -> None:
+        if ours["id"] in self.recovered:
+            self.notes.append(f"Your answer to {what} was in another cell. It is back in its own.")
+        elif mine and mine["cell_type"] != ours["cell_type"]:
+            self.notes.append(f"Restored: {what}, which had become another kind of cell.")
+        answer, received, others = self._take_in(ours, mine, what)
+        if answer is not mine or ours["id"] in self.recovered:
+            self.outputs_are_stale |= ours["cell_type"] == "code"
+        if answer is None and self.same_version:
+            self.notes.append(f"Restored, blank: {what}.")
+        is_written = answer is not None and holds_work(answer, ours)
+        source = answer["source"] if answer and is_written else ours["source"]
+        if answer and answer["cell_type"] == "markdown" and function_of(ours):
+            source = re.sub(r"\A#+ (?=def |import |from )", "", source)  # a key made it a heading
+        cell = self._add_course_cell(ours, answer, source)
+        if received:
+            cell["metadata"]["dlhelpers"] = section(ours, "dlhelpers") | {"received": received}
+        self.cells += others
 
-
-def _renewed(ours: Cell, mine: Cell) -> Cell:
-    """Their answer, or else the course's text. Outputs stay as long as their code does."""
-    source = mine["source"] if is_answer(ours) and _holds_work(ours, mine) else ours["source"]
-    metadata = mine["metadata"] | ours["metadata"]
-    if labels := tags(mine) | tags(ours):
-        metadata["tags"] = mine["metadata"]["tags"] if labels == tags(mine) else sorted(labels)
-    base = mine if source == mine["source"] else {"attachments": mine.get("attachments")}
-    return _whole(base | {"id": ours["id"], "metadata": metadata}, ours["cell_type"], source)
-
-
-def _aftermath(ours: Cell, mine: Cell, notes: list[str]) -> Iterator[Cell]:
-    """What follows a course cell that the learner has written in."""
-    if not _holds_work(ours, mine):
-        return
-    name, stub = ours["id"], section(ours, "dlhelpers")["checksum"]
-    if is_answer(ours):
-        if section(mine, "dlhelpers").get("checksum", stub) != stub:
-            notes.append(f"The exercise {name} has changed. Its new wording follows your answer.")
+        stub = section(ours, "dlhelpers")["checksum"]
+        their_stub = section(answer, "dlhelpers").get("checksum", stub) if answer else stub
+        if is_written and function_of(ours) and their_stub != stub:
+            self.notes.append(f"The wording of {what} has changed. It follows your answer.")
             head = ours["source"].partition("    # YOUR CODE HERE")[0]
-            yield _remark(f"This exercise now reads:\n\n```python\n{head}```")
-        return
-    if ours["cell_type"] == "code":
-        kind = "code" if mine["cell_type"] == "code" and parses(mine["source"]) else "raw"
-        heading = (
-            ""
-            if mine["source"].lstrip().startswith("%%")
-            else "# Your version of the cell above.\n"
-        )
-        kept = _whole(mine | {"id": "", "metadata": {}}, kind, heading + mine["source"])
-        kept["metadata"] |= {"tags": sorted(tags(ours))} if tags(ours) else {}
-    else:
-        known = set(map(str.strip, ours["source"].splitlines())) - {""}
-        text = "\n".join(line for line in mine["source"].splitlines() if line.strip() not in known)
-        if not text.strip():
+            self.cells.append(remark(f"This exercise now reads:\n\n{fenced(head)}"))
+            self.outputs_are_stale = True
+
+    def _take_in(
+        self, ours: Cell, mine: Cell | None, what: str
+    ) -> tuple[Cell | None, list[str], list[Cell]]:
+        """The answer that gets the place, its receipts, and remarks that hold any other answers."""
+        received = receipts(mine) if mine else []
+        parcels = [parcel for parcel in self.arriving if name_of(parcel) == ours["id"]]
+        others = []
+        for parcel in parcels:
+            mark = checksum(parcel["source"])
+            if mark in received or any(has_received(later, parcel) for later in parcels):
+                continue
+            origin = section(parcel, "dlhelpers").get("from")
+            note = f"Your answer to {what} has come here from {origin}."
+            if mine is None or not holds_work(mine, ours):
+                mine = parcel
+            elif checksum(mine["source"]) in received:  # it came the same way, and this is newer
+                others.append(_shown("Your earlier answer:", mine, ours["cell_type"]))
+                mine = parcel
+            elif checksum(mine["source"]) != mark:
+                others.append(_shown(f"Your answer in {origin} was:", parcel, ours["cell_type"]))
+                note += " It is shown under the one that you wrote here."
+            received = [*received, *receipts(parcel), mark]
+            self.notes.append(note)
+        return mine, received, others
+
+    def _add_fixed(self, ours: Cell, mine: Cell | None, what: str) -> None:
+        self._add_course_cell(ours, mine, ours["source"])
+        if mine is None:
+            if self.same_version:
+                self.notes.append(f"Restored: {what}.")
+        elif holds_work(mine, ours) and _own_words(mine, ours):
+            self.notes.append(f"Restored: {what}. What you wrote in it follows it.")
+            self._set_aside("the cell above", mine, ours)
+        elif mine["cell_type"] != ours["cell_type"] or (
+            not is_untouched(mine) and mine["source"].split() != ours["source"].split()
+        ):
+            self.notes.append(f"Restored: {what}.")
+
+    def _add_course_cell(self, ours: Cell, mine: Cell | None, source: str) -> Cell:
+        cell = ours | {"source": source, "metadata": dict(ours["metadata"])}
+        if mine:
+            cell["metadata"] = mine["metadata"] | ours["metadata"]
+            if tags(mine) >= tags(ours) and tags(mine):
+                cell["metadata"]["tags"] = mine["metadata"]["tags"]
+            elif tags(mine):
+                cell["metadata"]["tags"] = sorted(tags(mine) | tags(ours))
+            if is_answer(ours):
+                cell["attachments"] = mine.get("attachments")
+        if ours["cell_type"] == "code":
+            if mine is None or mine["cell_type"] != "code" or mine["source"] != source:
+                self.outputs_are_stale = True
+            elif is_answer(ours) or not self.outputs_are_stale:
+                cell["outputs"] = mine.get("outputs")
+                cell["execution_count"] = mine.get("execution_count")
+        self.cells.append(well_formed(cell))
+        return self.cells[-1]
+
+    def _add_own(self, mine: Cell) -> None:
+        """A cell of their own, a copy of one of ours, or one that the lesson no longer has."""
+        name = name_of(mine)
+        if name in self.waiting:
+            self.cells.append(well_formed(mine | {"id": name}))
+        elif name in self.by_id:
+            self._add_copy(mine, self.by_id[name])
+        elif name and is_answer(mine) and was_set_in(self.theirs, mine):
+            self._add_dropped_answer(mine)
+        elif name and mine.get("id") == name:
+            if _own_words(mine, None):
+                self.notes.append(
+                    "You wrote in a cell that the lesson no longer has. That is kept."
+                )
+                self._set_aside("a cell that the lesson no longer has", mine, None)
+        else:
+            self.cells.append(_disowned(mine) if name else well_formed(mine))
+
+    def _add_copy(self, mine: Cell, ours: Cell) -> None:
+        """A pasted cell, or a half of one that was split."""
+        if is_answer(ours):
+            if holds_work(mine, ours):  # a second blank would undo the answer above it
+                self.cells.append(_disowned(mine))
+        elif mine["source"] == ours["source"] and mine["cell_type"] == ours["cell_type"]:
+            self.cells.append(_disowned(mine))
+        elif not is_untouched(mine) and _own_words(mine, ours):
+            if mine["cell_type"] != "code" or parses(mine["source"]):
+                self.cells.append(_disowned(mine))
+            else:
+                self.notes.append("A copy of a cell had a syntax error. It is kept as text.")
+                self._set_aside("a copied cell", mine, ours)
+
+    def _add_dropped_answer(self, mine: Cell) -> None:
+        name = name_of(mine)
+        what = f"the exercise {name}" if mine["cell_type"] == "code" else "a written question"
+        self.notes.append(f"The course no longer has {what}. Your answer is kept, under a note.")
+        text = "The course no longer has this exercise. Your answer to it is kept below."
+        position = next(n for n, cell in enumerate(self.theirs) if name_of(cell) == name)
+        above = [cell for cell in self.theirs[:position] if name_of(cell)]
+        if above and above[-1]["cell_type"] == "markdown":
+            text += f" It read:\n\n{last_section(above[-1]['source'])}"
+        if mine["cell_type"] == "code" and not parses(mine["source"]):
+            mine = mine | {"cell_type": "raw"}
+        self.cells += [remark(text), _disowned(mine)]
+
+    def _set_aside(self, origin: str, mine: Cell, ours: Cell | None) -> None:
+        """Keep what they wrote in a course cell as text, which can't stop Run All.
+
+        Only the imports and helpers in it that their other code needs go on being run.
+        """
+        if (ours or mine)["cell_type"] != "code":
+            text = f"You wrote in {origin}:\n\n{_own_words(mine, ours)}"
+            self.cells.append(remark(text, mine.get("attachments")))
             return
-        kept = _remark(f"From your version of the cell above:\n\n{text.strip()}")
-        kept |= {"attachments": mine["attachments"]} if mine.get("attachments") else {}
-    notes.append(f"You had changed the cell {name}. It is restored, and your version follows it.")
-    yield kept
-
-
-def _own(mine: Cell, ids: set[str], notes: list[str]) -> Iterator[Cell]:
-    """A cell of their own, a copy of one of ours, or one that the lesson no longer has."""
-    metadata = dict(mine["metadata"])
-    metadata.pop("nbgrader", None)  # nbgrader stops at a grade_id that it doesn't expect
-    if (name := _our_id(mine) or grade_id(mine)) and name not in ids:
-        metadata.pop("dlhelpers", None)
-        if is_answer(mine):
-            notes.append(f"The lesson no longer has {name}. Your answer is kept, under a note.")
-            yield _remark(
-                "The lesson no longer has this exercise. Your answer to it is kept below."
+        self.cells.append(_shown(f"Your version of {origin}:", mine, "code"))
+        code = [cell for cell in self.theirs if cell["cell_type"] == "code"]
+        users = [cell["source"] for cell in code if is_answer(cell) or not name_of(cell)]
+        given = [cell["source"] for cell in self.course if cell["cell_type"] == "code"]
+        if needed := needed_definitions(users, [mine["source"]], given):
+            self.cells.append(
+                new_cell("code", f"# From that version, for your own code.\n{needed}")
             )
-    yield _whole(mine | {"metadata": metadata}, mine["cell_type"], mine["source"])
+
+    def _give_ids(self) -> None:
+        taken = set(self.by_id)
+        fresh = (f"own-{number}" for number in count(1))
+        for cell in self.cells:
+            if name_of(cell) in self.by_id:
+                continue
+            name = cell["id"]
+            while not _is_valid_id(name) or name in taken:
+                name = next(fresh)
+            taken.add(name)
+            cell["id"] = name
 
 
-def _remark(text: str) -> Cell:
-    return _whole({"metadata": {}}, "markdown", f"**Note from the update.** {text}")
+def _is_valid_id(name: object) -> bool:
+    return isinstance(name, str) and re.fullmatch(r"[\w-]{1,64}", name, re.ASCII) is not None
 
 
-def _whole(cell: Cell, kind: str, source: str) -> Cell:
-    """With the fields that a cell of this kind must have, and none that it must not."""
-    whole = {
-        "id": cell.get("id", ""),
-        "cell_type": kind,
-        "metadata": cell["metadata"],
-        "source": source,
-    }
-    if kind == "code":
-        outputs = cell.get("outputs")
-        whole["outputs"] = outputs if isinstance(outputs, list) else []
-        whole["execution_count"] = cell.get("execution_count")
-    elif cell.get("attachments"):
-        whole["attachments"] = cell["attachments"]
-    return whole
+def _own_words(mine: Cell, ours: Cell | None) -> str:
+    """The lines that they wrote in one of the course's cells."""
+    known = {line.strip() for line in ours["source"].splitlines()} - {""} if ours else set()
+    lines = [line for line in additions(mine).splitlines() if line.strip() not in known]
+    words = "\n".join(lines).strip()
+    return "(a picture)" if mine.get("attachments") and not words else words
+
+
+def _shown(introduction: str, cell: Cell, kind: str) -> Cell:
+    text = fenced(cell["source"]) if kind == "code" else cell["source"]
+    return remark(f"{introduction}\n\n{text}", cell.get("attachments"))
+
+
+def _disowned(cell: Cell) -> Cell:
+    """As a cell of their own. nbgrader stops at a grade_id that it doesn't expect."""
+    metadata = {k: v for k, v in cell["metadata"].items() if k not in ("dlhelpers", "nbgrader")}
+    return well_formed(cell | {"metadata": metadata})

@@ -1,79 +1,116 @@
-"""Bring a learner's folder up to the installed lessons."""
+"""Bring a learner's folder up to the installed lessons, and repair them."""
 
 from contextlib import suppress
-from itertools import count
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from dlhelpers import __version__
-from dlhelpers.documents.alignment import align
-from dlhelpers.documents.document import Notebook, UnreadableFile, read_notebook, section
-from dlhelpers.documents.merging import carry_over
-from dlhelpers.files import write_atomically, write_json
+from dlhelpers.documents.document import UnreadableFile, read_notebook, section
 from dlhelpers.lessons import lesson_names
-from dlhelpers.lessons.building import FORMAT, add_missing_lessons, build_lesson, digest_of
-from dlhelpers.lessons.catalog import is_newer
+from dlhelpers.lessons.building import digest_of
 
-BACKUPS = "backups"
+from .lesson_file import BACKUPS, objection_to
+from .update_plan import Action, UpdatePlan
+
+BEFORE_UPDATING = "Save your open lessons first (File > Save All): only saved files are read."
+AFTER_A_CHANGE = (
+    "If one of these is open in JupyterLab, choose File > Reload Notebook from Disk there.\n"
+    "But if you have typed in it since you last saved, save it, choose Overwrite, and update "
+    "again. Overwrite loses none of your work."
+)
+AFTER_NO_CHANGE = (
+    "Only the saved files were read. If a lesson looks damaged in JupyterLab, save it and "
+    "update again."
+)
+
+
+@dataclass(frozen=True)
+class LessonUpdate:
+    lesson: str
+    action: Action
+    backup: Path | None
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Update:
+    lessons: list[LessonUpdate]  # those that were written
+    problems: list[str]  # why a file was left alone
+
+    @property
+    def summary(self) -> str:
+        if any(lesson.backup for lesson in self.lessons):
+            return AFTER_A_CHANGE
+        if self.lessons:
+            return AFTER_NO_CHANGE
+        state = "Nothing was changed." if self.problems else "Every saved lesson is up to date."
+        return f"{state} {AFTER_NO_CHANGE}"
+
+    def lines(self) -> list[str]:
+        """The report, without the problems."""
+        lines = []
+        for done in self.lessons:
+            if done.backup:
+                old = f"{BACKUPS}/{done.backup.name}"
+                lines.append(f"{done.lesson}.ipynb: updated. The old file is {old}.")
+            else:
+                lines.append(f"{done.lesson}.ipynb: added.")
+            lines += [f"  {note}" for note in done.notes]
+        return [*lines, *self.summary.splitlines()]
+
+
+@dataclass(frozen=True)
+class Survey:
+    missing: list[str] = field(default_factory=list)
+    outdated: list[str] = field(default_factory=list)  # also if an answer is to come or go
+    damaged: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
 
 
 def outdated_lessons(folder: Path) -> list[str]:
+    """The lessons whose text has changed. Quicker than a survey, because it builds nothing."""
     outdated = []
     for lesson in lesson_names():
         with suppress(UnreadableFile):
             notebook = read_notebook(folder / f"{lesson}.ipynb")
             digest = section(notebook, "dlhelpers").get("digest")
-            if digest and digest != digest_of(lesson) and not _objection(notebook, lesson):
+            if digest and digest != digest_of(lesson) and not objection_to(notebook, lesson):
                 outdated.append(lesson)
     return outdated
 
 
-def update_folder(folder: Path) -> tuple[list[str], list[str]]:
-    """Returns what was done, and why any notebook was left alone."""
-    report = [f"{path.name}: added." for path in add_missing_lessons(folder, "learner")]
-    problems = []
-    for lesson in lesson_names():
-        path = folder / f"{lesson}.ipynb"
+def survey(folder: Path) -> Survey:
+    """What an update would attend to. Nothing is written."""
+    plan = UpdatePlan(folder)
+    found = Survey(problems=plan.problems)
+    for lesson in plan.lessons:
+        action = plan.action(lesson)
+        if action == "added":
+            found.missing.append(lesson.name)
+        elif action == "updated":
+            found.outdated.append(lesson.name)
+        elif plan.merged(lesson)[1]:
+            found.damaged.append(lesson.name)
+    return found
+
+
+def update_lessons(folder: Path) -> Update:
+    """It may be stopped anywhere: an answer leaves one file only when it is in the other."""
+    plan = UpdatePlan(folder)
+    plan.record_moves()
+    actions = {lesson.name: plan.action(lesson) for lesson in plan.lessons}
+    done, failed = {}, set()
+    # Those that give up answers go last, and go again in case they had to wait for each other.
+    giving = [lesson for lesson in plan.lessons if lesson.leaving]
+    for lesson in [*(each for each in plan.lessons if not each.leaving), *giving, *giving]:
+        notebook, notes = plan.merged(lesson)
+        if notebook == lesson.on_disk or lesson.name in failed:
+            continue
         try:
-            report += _update(path, lesson)
+            lesson.write(notebook)
         except UnreadableFile as error:
-            problems.append(str(error))
-        except OSError as error:
-            problems.append(f"{path} or its backup can't be written: {error.strerror}.")
-    if report:
-        return [*report, "If a lesson is open in JupyterLab, close it without saving."], problems
-    return ["Nothing was changed." if problems else "Every lesson is up to date."], problems
-
-
-def _update(path: Path, lesson: str) -> list[str]:
-    saved = path.stat().st_mtime_ns
-    old, course = read_notebook(path), build_lesson(lesson, "learner")
-    if objection := _objection(old, lesson):
-        raise UnreadableFile(f"{path} {objection}")
-    if not section(old, "dlhelpers") and not align(course.cells, old["cells"]).found:
-        raise UnreadableFile(
-            f"{path} has none of this lesson's cells. Rename it to get the lesson."
-        )
-    cells, notes = carry_over(course.cells, old["cells"])
-    metadata = course.metadata | old["metadata"] | {"dlhelpers": course.metadata.dlhelpers}
-    if (new := {**course, "cells": cells, "metadata": metadata}) == old:
-        return []
-    places = (path.parent / BACKUPS / f"{lesson}.{number}.ipynb" for number in count(1))
-    write_atomically(backup := next(p for p in places if not p.exists()), path.read_bytes())
-    if path.stat().st_mtime_ns != saved:
-        raise UnreadableFile(f"{path} was saved just now. Close it, and run this again.")
-    new["cells"] = [cell | {"source": cell["source"].splitlines(keepends=True)} for cell in cells]
-    write_json(path.resolve(), new)
-    done = f"{path.name}: updated. The old file is {BACKUPS}/{backup.name}."
-    return [done, *(f"  {note}" for note in notes)]
-
-
-def _objection(notebook: Notebook, lesson: str) -> str:
-    ours = section(notebook, "dlhelpers")
-    version, format_ = str(ours.get("version", "")), ours.get("format", FORMAT)
-    if ours.get("lesson", lesson) != lesson:
-        return f"is a copy of {ours['lesson']}. Rename it to get this lesson."
-    if is_newer(version) or format_ not in range(FORMAT + 1):
-        return f"is from dlhelpers {version}, which is newer than this {__version__}."
-    if any("checksum" in section(cell, "nbgrader") for cell in notebook["cells"]):
-        return "was handed out by an instructor, and is graded against their version."
-    return ""
+            plan.problems.append(str(error))
+            failed.add(lesson.name)
+        else:
+            action = actions[lesson.name]
+            done[lesson.name] = LessonUpdate(lesson.name, action, lesson.backup, notes)
+    return Update([done[name] for name in sorted(done)], plan.problems)

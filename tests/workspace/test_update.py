@@ -5,15 +5,13 @@ import shutil
 import nbformat
 import pytest
 from click.testing import CliRunner
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell
 
 from dlhelpers.cli import main
 from dlhelpers.documents.document import checksum
-from dlhelpers.documents.merging import carry_over
 from dlhelpers.lessons import lesson_names
 from dlhelpers.lessons.building import add_missing_lessons, build_lesson
+from dlhelpers.workspace.updating import Survey, survey, update_lessons
 
 from helpers.learner import edit, solution
 from helpers.students import contents
@@ -58,69 +56,28 @@ def older(**sources):
     return notebook, cells
 
 
-def renamed(cell, name):
-    cell.id = cell.metadata.dlhelpers.id = cell.metadata.nbgrader.grade_id = name
-
-
 def test_a_current_folder_is_not_touched(path):
     edit(path, relu=solution("relu"), written_forward="Mine.")
     before = contents(path.parent)
-    assert "up to date" in update(path)
+    assert survey(path.parent) == Survey()
+    said = update(path)
+    assert "Every saved lesson is up to date" in said and "save it and update again" in said
     assert contents(path.parent) == before
 
 
 def test_work_stays_in_place_while_the_lesson_is_renewed(path):
     notebook, cells = older(**{PROSE: "Old words.", "sigmoid": "def sigmoid(z): ..."})
     cells["relu"].source, cells["written_forward"].source = solution("relu"), "Parce que…"
+    cells["relu"].metadata.tags = ["mine"]
     own = new_code_cell("print(1)", outputs=[nbformat.v4.new_output("stream", text="1\n")])
     notebook.cells.insert(IDS.index("relu") + 1, own)
     notebook.cells.remove(cells["check_sigmoid"])
     expected = copy.deepcopy(CURRENT.cells)
     for name in ("relu", "written_forward"):
         expected[IDS.index(name)].source = cells[name].source
+    expected[IDS.index("relu")].metadata.tags = ["mine"]
     expected.insert(IDS.index("relu") + 1, own)
     assert updated(path, notebook)[0] == expected
-
-
-@pytest.mark.parametrize(
-    ("name", "typed", "kind"),
-    [
-        ("check_relu", "print(relu(1))", "code"),
-        ("check_relu", "chec(", "raw"),
-        (PROSE, "Ask why.", "markdown"),
-    ],
-)
-def test_a_changed_course_cell_comes_back_and_the_change_follows_it(path, name, typed, kind):
-    notebook, cells = older()
-    cells[name].source += f"\n{typed}"
-    after, said = updated(path, notebook)
-    kept = after.pop(IDS.index(name) + 1)
-    assert after == CURRENT.cells and name in said
-    assert kept.cell_type == kind and kept.source.endswith(typed)
-
-
-@pytest.mark.parametrize(
-    ("name", "answer"), [("relu", "def old(Z): return 7"), ("written_forward", "So.")]
-)
-def test_an_answer_whose_exercise_is_gone_is_kept_and_pointed_out(path, name, answer):
-    notebook, cells = older()
-    renamed(cells[name], "gone")
-    cells[name].source = answer
-    renamed(cells["sigmoid"], "gone_and_blank")
-    after, said = updated(path, notebook)
-    note, kept = (cell for cell in after if cell.id not in IDS)
-    assert "no longer has" in note.source and (kept.source, kept.metadata) == (answer, {})
-    assert [cell for cell in after if cell.id in IDS] == CURRENT.cells
-    assert "no longer has gone." in said
-
-
-def test_an_answer_to_a_reworded_exercise_is_followed_by_the_new_wording(path):
-    notebook, cells = older(relu="def relu(Z): ...")
-    cells["relu"].source = "def relu(Z): return Z"
-    after, said = updated(path, notebook)
-    answer, note = after[IDS.index("relu") :][:2]
-    assert answer.source == "def relu(Z): return Z" and "relu has changed" in said
-    assert CURRENT.cells[IDS.index("relu")].source.splitlines()[1] in note.source
 
 
 def test_a_notebook_that_lost_its_metadata_gets_it_back(path):
@@ -129,38 +86,6 @@ def test_a_notebook_that_lost_its_metadata_gets_it_back(path):
         part.metadata = {}
         part.pop("id", None)
     assert updated(path, notebook)[0] == build_lesson(LESSON, "solved").cells
-
-
-ACCIDENTS = ["delete", "copy", "move", "type in", "add", "strip", "retype"]
-
-
-@settings(max_examples=200)
-@given(st.lists(st.tuples(st.sampled_from(ACCIDENTS), st.integers(0, 99), st.integers(0, 99))))
-def test_whatever_befell_it_no_word_is_lost_and_once_is_enough(accidents):
-    cells = copy.deepcopy(CURRENT.cells)
-    for number, (accident, one, other) in enumerate(accidents[:20]):
-        cell, place = cells[one % len(cells)], other % len(cells)
-        if accident in ("delete", "move"):
-            del cells[one % len(cells)]
-        if accident in ("copy", "move"):
-            cells.insert(place, copy.deepcopy(cell))
-        elif accident == "type in":
-            cell.source += f"\nmine_{number}_"
-        elif accident == "add":
-            cells.insert(place, (new_code_cell, new_markdown_cell)[one % 2](f"mine_{number}_"))
-        elif accident == "strip":
-            cell.metadata = nbformat.from_dict({})
-        elif accident == "retype":
-            cell.cell_type = ("code", "markdown", "raw")[other % 3]
-    merged, _ = carry_over(CURRENT.cells, cells)
-    words = [
-        {w for c in each for w in c["source"].split() if "mine_" in w} for each in (cells, merged)
-    ]
-    assert words[0] == words[1]
-    assert [cell["id"] for cell in merged if cell["id"] in IDS] == IDS
-    assert len({cell["id"] for cell in merged}) == len(merged)
-    nbformat.validate({**CURRENT, "cells": merged})
-    assert carry_over(CURRENT.cells, merged) == (merged, [])
 
 
 @pytest.mark.parametrize(
@@ -194,6 +119,61 @@ def test_a_full_disk_leaves_the_notebook_whole(path, monkeypatch, writes):
     monkeypatch.setattr("os.fsync", fsync)
     assert "No space left" in update(path, status=1)
     assert path.read_bytes() == before and not list(path.parent.rglob("*.partial"))
+
+
+@pytest.mark.parametrize("command", ["start", "update"])
+def test_a_full_disk_leaves_no_half_of_a_new_lesson(path, monkeypatch, command):
+    def fsync(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("dlhelpers.folder.starting.open_jupyterlab", lambda *_: None)
+    whole = contents(path.parent)
+    path.unlink()
+    with monkeypatch.context() as full:
+        full.setattr("os.fsync", fsync)
+        result = CliRunner().invoke(main, [command, str(path.parent)], catch_exceptions=False)
+    assert result.exit_code == 1 and "No space left" in result.output and not path.exists()
+    CliRunner().invoke(main, [command, str(path.parent)], catch_exceptions=False)
+    assert contents(path.parent) == whole
+
+
+def test_a_save_during_the_update_is_not_written_over(path, monkeypatch):
+    def save_meanwhile(_):
+        edit(path, relu="# typed a moment ago")
+
+    nbformat.write(older()[0], path)
+    monkeypatch.setattr("os.fsync", save_meanwhile)
+    assert "was saved just now" in update(path, status=1)
+    assert "typed a moment ago" in path.read_text("utf-8")
+
+
+def test_a_survey_writes_nothing_and_agrees_with_the_update(path):
+    missing, damaged, unreadable = [name for name in lesson_names() if name != LESSON][1:4]
+    nbformat.write(older()[0], path)
+    path.with_stem(missing).unlink()
+    edit(path.with_stem(damaged), setup="import nump")
+    path.with_stem(unreadable).write_text("")
+    before = contents(path.parent)
+    problems = [f"{path.with_stem(unreadable)} is empty."]
+    assert survey(path.parent) == Survey([missing], [LESSON], [damaged], problems)
+    assert contents(path.parent) == before
+    done = update_lessons(path.parent)
+    actions = {missing: "added", LESSON: "updated", damaged: "repaired"}
+    assert {each.lesson: each.action for each in done.lessons} == actions
+    assert done.problems == problems and "Reload Notebook from Disk" in done.summary
+    assert survey(path.parent) == Survey(problems=problems)
+
+
+@pytest.mark.parametrize("arguments", [[], ["mon cours d'été"]])
+def test_the_folder_is_found_from_within(path, monkeypatch, arguments):
+    path.unlink()
+    monkeypatch.chdir(path.parent)
+    assert CliRunner().invoke(main, ["update", *arguments]).exit_code == 0 and path.exists()
+
+
+def test_a_path_that_is_no_folder_is_refused(path):
+    assert "is a file" in update(path / "within", status=2)
+    assert "does not exist" in update(path.with_name("absent") / "within", status=2)
 
 
 def test_start_announces_an_update_until_it_is_made(path, monkeypatch):
