@@ -31,7 +31,7 @@ def separate(course: Sequence[Cell], theirs: Sequence[Cell]) -> tuple[list[Cell]
         if is_untouched(host) or (ours and not holds_work(host, ours)):
             cells.append(host)
             continue
-        neighbours = [] if place is None else course[max(place - 1, 0) : place + 2]
+        neighbours = [] if place is None else _neighbours(course, place, host)
         parts, answers = _take_apart(host, ours, missing, neighbours)
         cells += parts
         for answer in answers:
@@ -54,6 +54,17 @@ def additions(cell: Cell) -> str:
         if checksum("".join(lines[-count:])) == original:
             return "".join(lines[:-count]).strip("\n")
     return str(cell["source"])
+
+
+def _neighbours(course: Sequence[Cell], place: int, host: Cell) -> list[Cell]:
+    """The course's cells on each side of this one, past any whose text it has swallowed."""
+    neighbours = []
+    for side in (course[:place][::-1], course[place + 1 :]):
+        for cell in side:
+            neighbours.append(cell)
+            if cell["source"] not in host["source"]:
+                break
+    return neighbours
 
 
 def _take_apart(

@@ -19,7 +19,8 @@ def course_cell(kind, name, source, solution=False):
 
 
 def exercise(name, wording="Write it."):
-    stub = f'def {name}(x):\n    """{wording}"""\n    # YOUR CODE HERE\n    raise NotImplementedError()'
+    head = f'def {name}(x):\n    """{wording}"""'
+    stub = f"{head}\n    # YOUR CODE HERE\n    raise NotImplementedError()"
     return [
         course_cell("markdown", f"{name}-text", f"Lead-in.\n\n### Exercise: {name}\n\n{wording}"),
         course_cell("code", name, stub, solution=True),
