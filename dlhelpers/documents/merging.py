@@ -140,7 +140,7 @@ class _Merge:
             self.notes.append(f"Restored: {what}.")
 
     def _add_course_cell(self, ours: Cell, mine: Cell | None, source: str) -> Cell:
-        cell = ours | {"source": source, "metadata": dict(ours["metadata"])}
+        cell: Cell = ours | {"source": source, "metadata": dict(ours["metadata"])}
         if mine:
             cell["metadata"] = mine["metadata"] | ours["metadata"]
             if tags(mine) >= tags(ours) and tags(mine):

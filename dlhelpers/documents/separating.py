@@ -80,7 +80,7 @@ def _take_apart(
             text, prose = _without_prose(text, function_of(ours))
         if text == host["source"]:
             return [host], []
-        rest = host | {"source": text, "outputs": [], "execution_count": None}
+        rest: Cell = host | {"source": text, "outputs": [], "execution_count": None}
         return [new_cell("markdown", prose), rest] if prose else [rest], answers
 
     added = additions(host)
