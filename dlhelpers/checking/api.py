@@ -1,17 +1,25 @@
 """check and hint: what a learner calls."""
 
 import difflib
+import os
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 
+from .answer import Linked, answer_of
 from .assessment import Assessor
 from .exercise import EXERCISES, Function
-from .namespaces import Namespace
+from .judging import copied_result
+from .namespaces import Namespace, namespace_of
 from .observation import plain
 from .result import Result, panel
+from .stand_ins import stand_in_notes
 from .wording import sketch
+
+VALIDATE_WIDTH = 80  # `nbgrader validate` cuts lines that are much longer
 
 _hints_given: Counter[str] = Counter()
 
@@ -32,8 +40,12 @@ def check(function: Function | str, exercise: str | None = None, *, seed: int = 
     The exercise defaults to the function's name. The seed picks the inputs.
     """
     if isinstance(function, str):
-        return check_name(function, sys._getframe(1).f_globals, Assessor(seed), exercise)
-    return _check(function, exercise or getattr(function, "__name__", "?"), Assessor(seed))
+        result = check_name(function, sys._getframe(1).f_globals, Assessor(seed), exercise)
+    else:
+        result = _check(function, exercise or getattr(function, "__name__", "?"), Assessor(seed))
+    if not result and os.environ.get("NBGRADER_EXECUTION") == "validate":
+        _tell_validate(result)
+    return result
 
 
 def check_name(
@@ -41,8 +53,17 @@ def check_name(
 ) -> Result:
     """Check whatever has this name in a namespace."""
     exercise = exercise or name
+    value = namespace.get(name)
+    if exercise in EXERCISES and callable(value):
+        answer = answer_of(value, exercise)
+        if answer.function is not None:
+            return assessor.assess(answer.function, EXERCISES[exercise]).result
+        if isinstance(value, Linked) and answer.lesson:
+            return assessor.result_of(answer)
+        if namespace is not namespace_of(value):  # unless this is where the solution was written
+            return copied_result(exercise)
     if name in namespace or exercise not in EXERCISES:
-        return _check(namespace.get(name), exercise, assessor)
+        return _check(value, exercise, assessor)
     others = (key for key, value in namespace.items() if callable(value) and key not in EXERCISES)
     similar = _nearest(name, others, cutoff=0.75)
     advice = (
@@ -65,6 +86,8 @@ def hint(exercise: str | Function) -> Hint:
 
 def _check(function: object, exercise: str, assessor: Assessor) -> Result:
     exercise = str(exercise)
+    if exercise in EXERCISES and isinstance(function, Linked):
+        return _check_linked(function, exercise, assessor)
     if exercise in EXERCISES and callable(function):
         return assessor.assess(function, EXERCISES[exercise]).result
     if exercise == "?" or exercise in EXERCISES:
@@ -74,6 +97,23 @@ def _check(function: object, exercise: str, assessor: Assessor) -> Result:
         headline = f"this is {sketch(plain(function))}, not a function."
         return Result(exercise, "failed", headline, details=(advice,))
     return Result(exercise, "failed", _unknown(exercise))
+
+
+def _check_linked(linked: Linked, exercise: str, assessor: Assessor) -> Result:
+    """Check the code that runs, and say so if that isn't the learner's."""
+    answer = linked.answer
+    if not linked.is_stand_in:
+        return _check(answer.function, exercise, assessor)
+    result = _check(EXERCISES[answer.name].solution, exercise, assessor)
+    notes = stand_in_notes({answer.name: answer.why_unused})
+    return replace(result, notes=(*result.notes, *notes))
+
+
+def _tell_validate(result: Result) -> None:
+    """nbgrader's Validate fails a cell that writes to stderr, and shows what was written."""
+    lines = result.message.splitlines()
+    text = "\n".join(textwrap.fill(line, VALIDATE_WIDTH, subsequent_indent="  ") for line in lines)
+    print(text, file=sys.stderr, flush=True)  # before the cell's value, which nbgrader would go by
 
 
 def _unknown(name: str) -> str:

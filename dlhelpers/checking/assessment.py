@@ -1,32 +1,43 @@
-"""The rule for helpers: a learner's own function is used if it passes, else the reference."""
+"""Check a function, with its helpers: the learner's own where they pass, else the reference."""
 
-import functools
-import inspect
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
 
+from .answer import NOT_PASSING, NOT_WRITTEN, Answer, answer_in
 from .exercise import EXERCISES, Exercise, Function, draw_cases
 from .harness import observe
 from .judging import judge
-from .namespaces import bindings, global_names, innermost, namespace_of, patched
+from .namespaces import global_names, namespace_of, with_helpers
 from .observation import Record
 from .result import Result
+from .stand_ins import called_like, stand_in_notes
 from .wording import listing
 
 
 @dataclass(frozen=True)
 class Assessment:
     result: Result
-    function: Function  # what to call from now on: the learner's if it passed, else the reference
-    replaced: Mapping[str, str]  # the helpers that the reference stood in for, with their status
+    function: Function  # what its callers are checked with: itself if it passed, else the reference
+    replaced: Mapping[str, str]  # the helpers that the reference stood in for, and why
     record: Record | None  # what the result rests on, if the function was run
     notes: tuple[str, ...]  # those that are about its helpers
+    leans_on: frozenset[str] = frozenset()  # failing helpers, without which it doesn't pass
+
+
+@dataclass
+class _Helpers:
+    functions: dict[str, Function] = field(default_factory=dict)
+    replaced: dict[str, str] = field(default_factory=dict)  # at any depth, with the reason
+    as_written: dict[str, Function] = field(default_factory=dict)  # the learner's own
+    earlier: list[str] = field(default_factory=list)  # they pass, but are of other lessons
 
 
 class Assessor:
     """Checks functions and, first, their helpers. Each is checked once.
+
+    A verdict rests on one notebook, as it does in grading: the functions of other lessons are
+    the reference's.
 
     Each function runs inside `watch(exercise)`. If one takes its process down, a supervisor starts
     another with that name in `barred`, along with the reason.
@@ -54,38 +65,71 @@ class Assessor:
                 self._under_test.pop()
         return self._done[key]
 
-    def _assess(self, function: Function, exercise: Exercise) -> Assessment:
-        namespace = namespace_of(function)
-        helpers: dict[str, Function] = {}
-        replaced: dict[str, str] = {}
-        for name in sorted(global_names(function) & EXERCISES.keys()):
-            own = namespace.get(name)
-            if name in self._under_test or own is function:
-                continue
-            if own is not None and not callable(own):  # a variable that happens to have this name
-                continue
-            if own is None or innermost(own) is EXERCISES[name].solution:
-                helpers[name] = EXERCISES[name].solution
-                replaced |= {name: "unattempted"} if own is None else {}
-                continue
-            helper = self.assess(own, EXERCISES[name])
-            helpers[name] = helper.function
-            replaced |= helper.replaced if helper.result else {name: helper.result.status}
+    def checked(self, answer: Answer) -> Answer:
+        """The answer with its result, if it has a function."""
+        if answer.function is None or answer.result is not None:
+            return answer
+        found = self.assess(answer.function, EXERCISES[answer.name])
+        return replace(answer, result=found.result, record=found.record, leans_on=found.leans_on)
 
-        result, record = self._run(function, exercise, helpers)
+    def result_of(self, answer: Answer) -> Result:
+        result = self.checked(answer).result
+        if result is None:
+            return Result(answer.name, "unattempted", f"{answer.problem}.")
+        return result
+
+    def _assess(self, function: Function, exercise: Exercise) -> Assessment:
+        helpers = self._helpers(function)
+        functions, replaced = helpers.functions, helpers.replaced
+        result, record = self._run(function, exercise, functions)
         notes = stand_in_notes(replaced)
-        wrong = [name for name, status in replaced.items() if status == "failed"]
+        leans_on: frozenset[str] = frozenset()
+
+        wrong = [name for name, reason in replaced.items() if reason == NOT_PASSING]
         if wrong and result.status == "failed" and not self._barred:
             # Helpers that follow another convention may still suit the function that calls them.
-            as_written = helpers | {n: namespace[n] for n in helpers if namespace.get(n)}
-            as_written |= {n: helpers[n] for n in helpers if replaced.get(n) == "unattempted"}
-            if (second := self._run(function, exercise, as_written))[0]:
-                (result, record), helpers, replaced = second, as_written, {}
+            theirs = functions | helpers.as_written
+            second_result, second_record = self._run(function, exercise, theirs)
+            if second_result:
+                result, record, functions, replaced = second_result, second_record, theirs, {}
                 notes = (f"It works with your {listing(wrong)}, which fails its own check.",)
-        notes = () if result.status == "unattempted" else notes
+                leans_on = frozenset(helpers.as_written)
+
+        if result.status == "unattempted":
+            notes = ()
+        elif result.status == "failed" and helpers.earlier:
+            notes += (f"As in grading, it ran on the reference's {', '.join(helpers.earlier)}.",)
+        if result:
+            usable = with_helpers(function, functions)
+        else:
+            usable = called_like(function, exercise.solution)
         result = replace(result, notes=result.notes + notes)
-        usable = _with_helpers(function, helpers) if result else stand_in(exercise, function)
-        return Assessment(result, usable, replaced, record, notes)
+        return Assessment(result, usable, replaced, record, notes, leans_on)
+
+    def _helpers(self, function: Function) -> _Helpers:
+        namespace, helpers = namespace_of(function), _Helpers()
+        for name in called_exercises(function):
+            if name in self._under_test:
+                continue
+            answer = answer_in(namespace, name)
+            if answer.function is None or answer.lesson:
+                helpers.functions[name] = EXERCISES[name].solution
+                if namespace.get(name) is None:
+                    helpers.replaced[name] = NOT_WRITTEN
+                elif answer.result:
+                    helpers.earlier.append(name)
+                continue
+            helper = self.assess(answer.function, EXERCISES[name])
+            helpers.functions[name] = helper.function
+            if helper.result.status == "unattempted":
+                helpers.replaced[name] = NOT_WRITTEN
+                continue
+            helpers.as_written[name] = answer.function
+            if helper.result:
+                helpers.replaced.update(helper.replaced)
+            else:
+                helpers.replaced[name] = NOT_PASSING
+        return helpers
 
     def _run(
         self, function: Function, exercise: Exercise, helpers: dict[str, Function]
@@ -93,52 +137,23 @@ class Assessor:
         if exercise.name in self._barred:
             return Result(exercise.name, "failed", self._barred[exercise.name]), None
         cases = draw_cases(exercise, self.seed)
+        # The solution itself may be checked, and so may an author's draft beside it.
+        is_authors = namespace_of(function) is namespace_of(exercise.solution)
         with self._watch(exercise):
-            record = observe(function, cases, helpers)
+            record = observe(function, cases, helpers, None if is_authors else exercise)
         return judge(exercise, cases, record), record
 
 
-def stand_in_notes(replaced: Mapping[str, str]) -> tuple[str, ...]:
-    """One line that says where the reference stood in, or none."""
-    wrong = [name for name, status in replaced.items() if status == "failed"]
-    blank = [name for name in replaced if name not in wrong]
-    parts = [f"your {listing(wrong)} (not passing yet)"] if wrong else []
-    parts += [f"{listing(blank)} (not written yet)"] if blank else []
-    return (f"The reference stands in for {' and for '.join(parts)}.",) if parts else ()
+def called_exercises(function: Function) -> list[str]:
+    """The exercises that a function calls. A variable that has such a name is none."""
+    namespace = namespace_of(function)
+    values = {name: namespace.get(name) for name in global_names(function) & EXERCISES.keys()}
+    return sorted(
+        name
+        for name, value in values.items()
+        if value is not function and (value is None or callable(value))
+    )
 
 
 def stand_in(exercise: Exercise, own: Function) -> Function:
-    """The solution, callable in the way that the learner's own function is."""
-    ours = inspect.signature(exercise.solution).parameters
-    required = [name for name, parameter in ours.items() if parameter.default is parameter.empty]
-    try:
-        theirs = inspect.signature(own)
-    except (TypeError, ValueError):
-        return exercise.solution
-    names = list(theirs.parameters)[: len(required)]
-    order = required if set(names) == set(required) else names
-
-    @functools.wraps(exercise.solution)
-    def standing_in(*args: Any, **kwargs: Any) -> Any:
-        with suppress(TypeError, KeyError):  # not their signature, so take it to be ours
-            bound = theirs.bind(*args, **kwargs)
-            options = {k: v for k, v in bound.arguments.items() if k in ours and k not in order}
-            bound.apply_defaults()
-            if len(order) == len(required) and len(bound.args) == len(bound.arguments):
-                args, kwargs = tuple(bound.arguments[name] for name in order), options
-        return exercise.solution(*args, **kwargs)
-
-    return standing_in
-
-
-def _with_helpers(function: Function, helpers: Mapping[str, Function]) -> Function:
-    if not helpers:
-        return function
-    namespace, values = namespace_of(function), bindings(function, helpers)
-
-    @functools.wraps(function)
-    def helped(*args: Any, **kwargs: Any) -> Any:
-        with patched(namespace, values):
-            return function(*args, **kwargs)
-
-    return helped
+    return called_like(own, exercise.solution)

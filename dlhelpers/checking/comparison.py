@@ -3,51 +3,23 @@
 import itertools
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from .exercise import Case, Exercise
+from .finding import Fault, Finding
 from .numbers import is_numeric, same
 from .observation import NO_VALUE
+from .task import Case, Task
 
-Kind = Literal[
-    "type", "length", "shape", "not-finite", "value",  # a result itself is wrong
-    "absent", "stray",  # a dictionary lacks a key, or has one too many
-    "count", "order",  # the results don't come back as agreed
-    "changed",  # an argument was overwritten
-]  # fmt: skip
+__all__ = ["Fault", "Finding", "compare", "flat"]
 
-
-@dataclass(frozen=True)
-class Fault:
-    kind: Kind
-    name: str  # as exact as can be: "caches[1][0]"
-    got: Any = NO_VALUE
-    want: Any = NO_VALUE
-    text: str = ""  # replaces the usual description
-    code: str = ""  # which of its own faults an exercise found, for its mistakes to recognise
-
-
-@dataclass(frozen=True)
-class Finding:
-    """The verdict on one result of one case."""
-
-    name: str
-    got: Any
-    want: Any
-    fault: Fault | None
-    passive: bool = False  # it can be right with no work done, so it earns nothing alone
-
-    @property
-    def group(self) -> str:
-        """dW1 and dW2 are both dW. Credit is given by group."""
-        return re.sub(r"\[?\d+]?$", "", self.name)
+KEPT_FOR_LATER = "cache"  # a result so named can be right by echoing an argument
 
 
 def compare(
-    exercise: Exercise,
+    exercise: Task,
     case: Case,
     got: Any,
     want: Any,
@@ -56,7 +28,7 @@ def compare(
     """Compare plain values. Where `want` is only one right answer of many, `revise` rejudges."""
     names = exercise.returns
     if got is None:
-        return [Finding(names[0], got, want, Fault("type", "the result", got, want))]
+        return [Finding(names[0], got, want, Fault("type", "the result", got, want, code="none"))]
     wanted = [want] if len(names) == 1 else list(want)
     items = _items(got, wanted)
     places = _align(items, wanted)
@@ -72,16 +44,16 @@ def compare(
             parts = [replace(part, fault=part.fault or moved) for part in parts]
         findings += parts
     if len(items) > len(names):
-        extra = Fault("count", "results", got, want)
+        extra = Fault("count", "results", got, want, code="too-many")
         findings.append(Finding("number of results", got, want, extra, passive=True))
     return findings
 
 
-def _expand(exercise: Exercise, case: Case, name: str, got: Any, want: Any) -> list[Finding]:
+def _expand(exercise: Task, case: Case, name: str, got: Any, want: Any) -> list[Finding]:
     """One finding for a result, or one for each entry of a dictionary."""
     if not (isinstance(want, dict) and isinstance(got, dict)):
         fault = _first_fault(case, name, got, want)
-        return [Finding(name, got, want, fault, passive=name.startswith("cache"))]
+        return [Finding(name, got, want, fault, passive=name.startswith(KEPT_FOR_LATER))]
     findings = [
         Finding(key, got[key], item, _first_fault(case, key, got[key], item))
         if key in got
@@ -90,7 +62,9 @@ def _expand(exercise: Exercise, case: Case, name: str, got: Any, want: Any) -> l
     ]
     strays = [key for key in got if key not in want and not re.fullmatch(exercise.spare_keys, key)]
     if strays:
-        findings.insert(0, Finding("keys", got, want, Fault("stray", name, strays, want), True))
+        findings.insert(
+            0, Finding("keys", got, want, Fault("stray", name, strays, want), passive=True)
+        )
     return findings
 
 
@@ -147,7 +121,8 @@ def _align(items: list[Any], wanted: list[Any]) -> tuple[int | None, ...]:
         if all(same(items[place], want) for place, want in zip(places, wanted, strict=True)):
             return places
     likeness = [[_likeness(item, want) for item in items] for want in wanted]
-    slots = [*range(len(items)), *[None] * (len(wanted) - len(items))]
+    slots: list[int | None] = list(range(len(items)))
+    slots += [None] * (len(wanted) - len(items))  # for the results that didn't come back
     return max(  # on a tie, max keeps the first: the order in which they came
         itertools.permutations(slots, len(wanted)),
         key=lambda places: sum(likeness[i][p] for i, p in enumerate(places) if p is not None),
@@ -156,7 +131,8 @@ def _align(items: list[Any], wanted: list[Any]) -> tuple[int | None, ...]:
 
 def _likeness(got: Any, want: Any) -> int:
     if is_numeric(got) and is_numeric(want):
-        equal = np.ndim(want) > 0 and same(got, want, 3e-3)  # single numbers can agree by chance
-        return 1 + int(np.shape(got) == np.shape(want)) + equal
+        if np.ndim(want) > 0 and same(got, want, 3e-3):  # single numbers can agree by chance
+            return 3
+        return 2 if np.shape(got) == np.shape(want) else 1
     containers = isinstance(got, list | tuple) and isinstance(want, list | tuple)
     return int(containers or (isinstance(got, dict) and isinstance(want, dict)))

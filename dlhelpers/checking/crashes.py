@@ -55,6 +55,16 @@ def describe_crash(error: BaseException, namespace: Namespace, spy_code: object)
     )
 
 
+def interruption(crash: Crash) -> KeyboardInterrupt:
+    """An interrupt that a notebook shows as a sentence, and not as the checker's traceback."""
+    lines = ["The check was interrupted, so it has no result."]
+    if crash.line:
+        lines.append(f"It was at {crash.place}: {crash.line}")
+    error = KeyboardInterrupt(" ".join(lines))
+    vars(error)["_render_traceback_"] = lambda: lines  # IPython asks an error for this
+    return error
+
+
 def _enclosing(code: CodeType, running: list[CodeType]) -> CodeType:
     """For a comprehension or a lambda, the function that it is written in."""
     name = code.co_qualname.partition(".<locals>.<")[0]

@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from .comparison import Fault, Finding, compare, flat
-from .exercise import Case, Exercise, Function, expected
+from .comparison import compare, flat
+from .finding import Fault, Finding
 from .numbers import factor, near, same
 from .observation import NO_VALUE, Call, Crash, Observation, Record
+from .task import Case, Function, Task, expected
 
 Test = Callable[["Evidence"], object]
 _FORM = ("count", "order", "changed")
@@ -25,7 +26,7 @@ class Trial:
 
     case: Case
     observation: Observation
-    findings: Sequence[Finding]  # the faulty one to report first is the first faulty one
+    findings: Sequence[Finding]  # in the order of computation
 
     @property
     def failed(self) -> bool:
@@ -34,7 +35,8 @@ class Trial:
     @property
     def finding(self) -> Finding | None:
         faulty = [finding for finding in self.findings if finding.fault]
-        return min(faulty, key=lambda f: bool(f.fault and f.fault.kind in _FORM), default=None)
+        of_substance = [f for f in faulty if f.fault and f.fault.kind not in _FORM]
+        return next(iter(of_substance or faulty), None)
 
     @property
     def fault(self) -> Fault | None:
@@ -49,11 +51,13 @@ class Evidence:
     shapes let the same code run to its end. Otherwise the two are one.
     """
 
-    def __init__(self, exercise: Exercise, cases: Sequence[Case], record: Record) -> None:
+    def __init__(self, exercise: Task, cases: Sequence[Case], record: Record) -> None:
         self.exercise, self.record = exercise, record
         self._runs = list(zip(cases, record.observations, strict=False))
-        self.probes: Mapping[str, Observation] = {c.probe: o for c, o in self._runs if c.probe}
-        self.trials = [self._judge(*run) for run in self._runs if not run[0].probe]
+        self.probes: Mapping[str, Observation] = {
+            case.probe: observation for case, observation in self._runs if case.probe
+        }
+        self.trials = [self._judge(case, seen) for case, seen in self._runs if not case.probe]
         self.failures = [trial for trial in self.trials if trial.failed]
 
     @cached_property
@@ -96,7 +100,9 @@ class Evidence:
         return [call for call in calls if not helpers or call.helper in helpers]
 
     def probe(self, name: str) -> Trial | None:
-        return next((self._judge(*run) for run in self._runs if run[0].probe == name), None)
+        return next(
+            (self._judge(case, seen) for case, seen in self._runs if case.probe == name), None
+        )
 
     def raised(self, kind: str, text: str = "") -> bool:
         """Tell whether the crash's class and message match these patterns."""
@@ -141,7 +147,7 @@ class Evidence:
         for position in observation.changed:
             if position not in exercise.may_change:
                 changed = Fault("changed", names[position])
-                findings.append(Finding("inputs intact", NO_VALUE, NO_VALUE, changed, True))
+                findings.append(Finding("inputs intact", NO_VALUE, NO_VALUE, changed, passive=True))
                 break
         return Trial(case, observation, findings)
 
@@ -154,14 +160,20 @@ class Evidence:
         inputs = self.trial.case.args
         asserted = [v for v in self.crash.shown.values() if not any(same(v, x) for x in inputs)]
         if all(result is NO_VALUE for result in results) and asserted:
-            dictionaries = [v for v in variables.values() if isinstance(v, dict) and "W1" in v]
-            results[0] = (
-                dictionaries[0] if names[0] == "parameters" and dictionaries else asserted[0]
-            )
+            results[0] = self._dictionary_being_built(variables) or asserted[0]
         value = tuple(results) if len(names) > 1 else results[0]
         trial = self._judge(self.trial.case, Observation(value))
-        reached = [f for f in trial.findings if f.got is not NO_VALUE and not f.passive]
-        return replace(trial, findings=reached or [f for f in trial.findings if f.group == "b"][:1])
+        reached = [f for f in trial.findings if f.got is not NO_VALUE]
+        return replace(trial, findings=[f for f in reached if not f.passive] or reached[:1])
+
+    def _dictionary_being_built(self, variables: Mapping[str, Any]) -> dict[str, Any]:
+        """If the first result is a dictionary, the variable that has some of its keys."""
+        want = expected(self.exercise, self.trial.case)
+        first = want[0] if len(self.exercise.returns) > 1 else want
+        for value in variables.values():
+            if isinstance(first, dict) and isinstance(value, dict) and value.keys() & first.keys():
+                return value
+        return {}
 
 
 def raised(kind: str, text: str = "") -> Test:

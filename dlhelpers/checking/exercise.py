@@ -1,47 +1,26 @@
 """What an exercise is, and the register of all exercises."""
 
-from __future__ import annotations
-
-import copy
-from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .observation import Observation, plain
+from .mistake import Mistake
+from .task import Case, Comparer, Function, expected
 
-if TYPE_CHECKING:
-    from .comparison import Finding
-    from .evidence import Evidence
-
-Function = Callable[..., Any]
-
-
-@dataclass(frozen=True, eq=False)
-class Case:
-    """One call of the learner's function."""
-
-    args: tuple[Any, ...]
-    sizes: Mapping[str, int] = field(default_factory=dict)  # {"m": 7}: how shapes get symbols
-    about: str = ""  # the inputs in words; by default, their shapes
-    probe: str = ""  # a named case earns nothing, and is run to tell mistakes apart
-    randomness: int = 0  # seeds whatever the function leaves unseeded
-    leads: bool = False  # a wrong value here comes before a crash in an earlier case
-    tolerance: float = 1e-5  # relative to the largest expected entry ...
-    scale: float = 0.0  # ... or to this, if it is larger
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """How to recognise one mistake, and what to say about it."""
-
-    id: str | None
-    seen: Callable[[Evidence], object]
-    why: str | Callable[[Evidence], str]
-    teach: str = ""  # for the class report: what to teach again, if not the exercise's own advice
+__all__ = [
+    "EXERCISES",
+    "Case",
+    "Conventions",
+    "Exercise",
+    "Function",
+    "Mistake",
+    "draw_cases",
+    "expected",
+    "register",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +37,23 @@ class Exercise:
     may_change: tuple[int, ...] = ()  # the positions of arguments that may be overwritten
     spare_keys: str = "(?!)"  # a pattern for the extra dictionary keys that do no harm
     # For an exercise with more than one right output. It is also given the probes, by name.
-    compare: Callable[[Case, Observation, Mapping[str, Observation]], list[Finding]] | None = None
+    compare: Comparer | None = None
     teach: str = ""  # for the class report: what to teach again when many get it wrong
     explanation: str = ""  # why the solution is as it is, in Markdown; shown beside it
 
     @property
     def name(self) -> str:
         return self.solution.__name__
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """What all of a course's exercises share, and the checker can't know by itself."""
+
+    opening: Sequence[Mistake] = ()  # tried before an exercise's own mistakes
+    closing: Sequence[Mistake] = ()  # tried after them
+    # Given a solution and then its arguments, it raises if they are unfit.
+    check_arguments: Callable[..., None] = lambda solution, *args, **kwargs: None
 
 
 class Register(MutableMapping[str, Exercise]):
@@ -77,6 +66,16 @@ class Register(MutableMapping[str, Exercise]):
     def __init__(self, course: str) -> None:
         self._unloaded: str | None = course
         self._exercises: dict[str, Exercise] = {}
+        self._conventions = Conventions()
+
+    @property
+    def conventions(self) -> Conventions:
+        self._all()
+        return self._conventions
+
+    def adopt(self, conventions: Conventions) -> None:
+        self._all()
+        self._conventions = conventions
 
     def _all(self) -> dict[str, Exercise]:
         if self._unloaded:
@@ -115,10 +114,3 @@ def register(exercise: Exercise) -> Exercise:
 @lru_cache(maxsize=256)
 def draw_cases(exercise: Exercise, seed: int) -> tuple[Case, ...]:
     return tuple(exercise.cases(np.random.default_rng([seed, *exercise.name.encode()])))
-
-
-@lru_cache(maxsize=1024)
-def expected(exercise: Exercise, case: Case) -> Any:
-    """The solution's output, as plain data."""
-    with np.errstate(all="ignore"):
-        return plain(exercise.solution(*copy.deepcopy(case.args)))

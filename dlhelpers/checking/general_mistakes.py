@@ -1,4 +1,4 @@
-"""Mistakes that any exercise can hold. OPENING is tried before an exercise's own, CLOSING after."""
+"""Mistakes of Python itself. OPENING is tried before an exercise's own, and CLOSING after."""
 
 import difflib
 import re
@@ -7,14 +7,6 @@ from .evidence import Evidence, raised
 from .exercise import EXERCISES, Mistake
 from .numbers import same
 from .wording import listing
-
-
-def _loop_never_ran(e: Evidence) -> bool:
-    return (
-        e.raised("UnboundLocalError")
-        and e.trial.case.sizes.keys() == {"n[0]", "m"}
-        and any(not trial.observation.crash for trial in e.trials)
-    )
 
 
 def _undefined(e: Evidence) -> bool:
@@ -57,64 +49,64 @@ def _not_unpacked(e: Evidence) -> bool:
     return any(isinstance(value, tuple) and same(value, p) for value in suspects for p in pairs)
 
 
-def _depth_is_a_float(e: Evidence) -> bool:
-    layered = "parameters" in e.arguments or "caches" in e.arguments
-    float_index = e.raised("TypeError", "'float' object cannot be interpreted|not float")
-    return layered and (float_index or e.raised("KeyError", r"\d\.0'"))
+_CONTRACT = (
+    "A function's arguments and results are a contract. Read a stub's docstring beside the line "
+    "that calls it."
+)
+_OWN_ARGUMENTS = (
+    "A function must work from its arguments, and not from the notebook's variables. Restart the "
+    "kernel and call it on new inputs."
+)
+_UNPACKING = (
+    "Some functions return several results, and some only one. Print what a call returns, and "
+    "unpack it together."
+)
+TEACH_NO_COPY = "Show that B = A copies nothing, and that B -= 1 then changes A."
 
-
-def _braces_in_key(e: Evidence) -> bool:
-    strays = e.fault.got if e.fault and e.fault.kind == "stray" else []
-    return e.raised("KeyError", "{") or any("{" in key for key in strays)
-
-
-def _counted_entries(e: Evidence) -> bool:
-    if not e.crash or e.crash.kind != "KeyError":
-        return False
-    L = len(e.argument("parameters") or ()) // 2
-    if not L or not re.fullmatch(rf"'d?[Wb]({L + 1}|{2 * L - 1}|{2 * L})'", e.crash.text):
-        return False
-    numbers = [value for value in e.crash.variables.values() if type(value) is int]
-    knew_the_depth = sum(number in (L, L + 1) for number in numbers) >= 2
-    return 2 * L in numbers or not knew_the_depth
-
-
-def _why_cache(e: Evidence) -> str:
-    layout = {"sigmoid": "Z", "relu": "Z", "linear_forward": "the tuple (A, W, b)"}.get(
-        e.exercise.name, "((A_prev, W, b), Z) for each layer"
-    )
-    return (
-        f"{e.exercise.returns[0]} is right, so the mathematics is fine. The backward pass will "
-        f"unpack the cache by position, and this course expects {layout}."
-    )
-
+COPIED = Mistake(
+    "uses-reference",
+    lambda e: e.record.copied,
+    "The reference is there so that an unfinished exercise never holds you up, but it can't be "
+    "the answer to that exercise, whether imported, called, or reached through mine or a helper. "
+    "Write the steps yourself.",
+    teach="Say what the reference and mine are for: later cells may use them, and an answer must "
+    "do its own work.",
+)
 
 OPENING = (
-    Mistake(None, raised("TookTooLong"), "Look for a loop whose condition never becomes false."),
     Mistake(
-        None,
+        "endless-loop",
+        raised("TookTooLong"),
+        "Look for a loop whose condition never becomes false.",
+        teach="Trace a while loop's condition for three passes, and rewrite it as a for loop.",
+    ),
+    Mistake(
+        "calls-itself",
         raised("RecursionError"),
         "Look for a line where the function uses its own name in place of a helper's.",
+        teach="Draw which function calls which. Similar names are easily taken for each other.",
     ),
     Mistake(
-        None,
+        "exits-or-asks",
         raised("SystemExit|AskedForInput"),
         "All that it needs is in its arguments, and it should end with return.",
+        teach="Contrast a script, which asks and exits, with a function, which takes arguments "
+        "and returns.",
     ),
-    Mistake(None, raised("NotImplementedError"), "One branch is still to be written."),
+    Mistake(
+        "unfinished-branch",
+        raised("NotImplementedError"),
+        "One branch is still to be written.",
+        teach="List the cases in a stub's docstring, and call the function once for each.",
+    ),
     Mistake(
         "signature",
         raised("Signature"),
         "The mathematics may be fine, but the rest of the course could not call it. Keep the "
         "arguments of the stub, in their order, and give any others a default value.",
+        teach=_CONTRACT,
     ),
-    Mistake(
-        None,
-        _loop_never_ran,
-        "With no hidden layer your loop never runs, so the variables that it sets don't exist "
-        "afterwards. After the loop, use only what was set before it, such as L.",
-    ),
-    Mistake("undefined-name", _undefined, _why_undefined),
+    Mistake("undefined-name", _undefined, _why_undefined, teach=_OWN_ARGUMENTS),
     Mistake(
         "returns-none",
         lambda e: not e.crash and e.trial.observation.value is None,
@@ -122,6 +114,7 @@ OPENING = (
             "A function that ends without return gives None, whatever it computed or "
             f"printed. Every path through this one should return {', '.join(e.exercise.returns)}."
         ),
+        teach=_CONTRACT,
     ),
     Mistake(
         "ignores-argument",
@@ -130,12 +123,14 @@ OPENING = (
             f"It reads the notebook's variable {listing(list(e.record.borrowed))}, so its "
             "result depends on which cells ran last. Use only its arguments and what it computes."
         ),
+        teach=_OWN_ARGUMENTS,
     ),
     Mistake(
         "not-unpacked",
         _not_unpacked,
-        "A helper returned several results, such as a value and its cache, and the whole tuple "
-        "was then used as one. Unpack it: put one name for each result on the left of the =.",
+        "A helper returned several results, and the whole tuple was then used as one. Unpack "
+        "it: put one name for each result on the left of the =.",
+        teach=_UNPACKING,
     ),
 )
 
@@ -145,62 +140,43 @@ CLOSING = (
         raised("ValueError|TypeError", "truth value of an array|arrays can be converted to Python"),
         "That line asks a whole array for a single number or a single yes or no. if, max, int "
         "and the math module take one number; NumPy's own functions work on every entry at once.",
+        teach="Contrast operations on each entry (np.maximum, np.where, np.exp) with those that "
+        "want or give one number (if, max, np.max, math.exp).",
     ),
     Mistake(
-        "layer-count",
-        _depth_is_a_float,
-        "L must be a whole number, and / always gives a float, such as 4.0. Python has another "
-        "division, //, that keeps whole numbers whole.",
-    ),
-    Mistake(
-        "layer-count",
-        _counted_entries,
-        "The loop runs past the last layer. Look at how you find L: each layer puts two entries "
-        "into parameters.",
-    ),
-    Mistake(
-        "wrong-key",
-        _braces_in_key,
-        'A key has braces in it. Python fills them in only if an f precedes the quotes: f"W{l}".',
-    ),
-    Mistake(
-        "wrong-key",
-        lambda e: e.raised("KeyError") or e.faulty("stray"),
-        "Keys are a name and then the layer's number, with capitals as in the equations: W1, b1 "
-        "for parameters and dW1, db1 for gradients. Layers count from 1 to L, but ranges and "
-        "lists count from 0. Print the keys that your loop's first and last passes use.",
-    ),
-    Mistake(
-        None,
+        "unpack-count",
         lambda e: e.raised("ValueError", "values to unpack") and not (e.crash and e.crash.inside),
         "The number of names on the left of the = must match the number of results on the "
         "right. A function that returns one array has nothing to unpack.",
+        teach=_UNPACKING,
     ),
     Mistake(
-        None,
+        "caret-power",
         lambda e: e.crash and e.crash.operator == "^",
         "In Python a power is written **. The sign ^ means something else.",
+        teach="Evaluate 2 ** 3 and 2 ^ 3 side by side.",
     ),
     Mistake(
         "modifies-input",
-        lambda e: e.faulty("changed") or (e.group == "cache" and e.trial.observation.changed),
-        "The caller still needs that value: the backward pass, for one, reads the very arrays "
-        "that the forward pass used. Assigning to x[...], and operators such as *=, change an "
-        "array in place. Build a new one.",
+        lambda e: e.faulty("changed"),
+        "The caller still needs that value. Assigning to x[...], and operators such as *=, change "
+        "an array in place. Build a new one.",
+        teach=TEACH_NO_COPY,
     ),
     Mistake(
         "return-count",
         lambda e: not e.crash and e.faulty("count"),
         "The code that calls this function unpacks exactly those results, so it would fail or "
         "mix them up. Look at your return line.",
+        teach=_CONTRACT,
     ),
     Mistake(
         "return-order",
         lambda e: not e.crash and e.faulty("order"),
         "Your numbers are right. But callers unpack results by position, so they would take one "
         "for another. Look at your return line.",
+        teach=_CONTRACT,
     ),
-    Mistake("cache-content", lambda e: not e.crash and e.group.startswith("cache"), _why_cache),
     Mistake(
         "ignores-argument",
         lambda e: not e.crash and len(e.record.unread) == 1 and len(e.arguments) > 1,
@@ -208,5 +184,12 @@ CLOSING = (
             f"It never reads its argument {e.arguments[e.record.unread[0]]}, and the "
             "result must depend on that. Look for a fixed value or another name in its place."
         ),
+        teach=_OWN_ARGUMENTS,
     ),
 )
+
+
+def general_mistakes() -> tuple[Mistake, ...]:
+    """Every rule that belongs to no one exercise: these, and those of the course's conventions."""
+    course = EXERCISES.conventions
+    return (COPIED, *course.opening, *OPENING, *course.closing, *CLOSING)

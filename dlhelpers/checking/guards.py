@@ -1,11 +1,10 @@
 """Keep a learner's function from hanging, flooding or disturbing the process that checks it."""
 
-import ctypes
+import bdb
+import builtins
 import io
 import random
 import sys
-import threading
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -13,7 +12,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from .namespaces import patched
+from .alarm import alarm
+from .namespaces import Namespace, patched
 
 SECONDS_PER_CALL = 5.0
 PRINTED_CHARACTERS = 1000
@@ -34,38 +34,40 @@ def _refuse_input(*_: object) -> NoReturn:
     raise AskedForInput
 
 
-# In a notebook, `exit` would stop the kernel and `input` would wait for ever.
-HARMLESS_BUILTINS = {"input": _refuse_input, "exit": sys.exit, "quit": sys.exit}
+def _display(*values: object, **_: object) -> None:
+    print(*values, sep="\n")
+
+
+def _carry_on(*_: object, **__: object) -> None:
+    pass
+
+
+# In a notebook, `exit` would stop the kernel, and `input` and `breakpoint` would wait for ever.
+# Outside one, there is no `display`.
+HARMLESS_BUILTINS = {
+    "breakpoint": _carry_on,
+    "display": _display,
+    "exit": sys.exit,
+    "input": _refuse_input,
+    "quit": sys.exit,
+}
+
+
+def harmless_globals(namespace: Namespace) -> Namespace:
+    """Replacements for those of IPython's own versions that a notebook has among its globals."""
+    return {
+        name: harmless
+        for name, harmless in HARMLESS_BUILTINS.items()
+        if str(getattr(namespace.get(name), "__module__", "")).startswith("IPython.")
+    }
 
 
 @contextmanager
-def watchdog() -> Iterator[Callable[[], None]]:
-    """Raise TookTooLong in this thread when time is up. Yields a function that resets the clock.
-
-    Signals would be simpler, but they exist only on POSIX and in the main thread.
-    """
-    thread = ctypes.c_ulong(threading.get_ident())
-    finished, lock = threading.Event(), threading.Lock()
-    started = time.monotonic()
-
-    def reset() -> None:
-        nonlocal started
-        started = time.monotonic()
-
-    def watch() -> None:
-        while not finished.wait(0.1):
-            with lock:
-                if time.monotonic() - started > SECONDS_PER_CALL and not finished.is_set():
-                    reset()
-                    error = ctypes.py_object(TookTooLong)
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield reset
-    finally:
-        with lock:
-            finished.set()
+def watchdog() -> Iterator[None]:
+    """Raise TookTooLong in this block when time is up."""
+    with alarm(SECONDS_PER_CALL, TookTooLong) as clock:
+        clock.start()
+        yield
 
 
 class Printout(io.TextIOBase):
@@ -85,7 +87,7 @@ class Printout(io.TextIOBase):
 
 @contextmanager
 def quiet() -> Iterator[Printout]:
-    """Collect prints and warnings, and discard plots."""
+    """Collect prints and warnings, discard plots, and wait for no keyboard or debugger."""
     printout: Any = Printout()
     with (
         redirect_stdout(printout),
@@ -93,10 +95,25 @@ def quiet() -> Iterator[Printout]:
         warnings.catch_warnings(record=True) as caught,
         np.errstate(all="warn", under="ignore"),
         _without_plots(),
+        _without_debuggers(),
+        patched(vars(builtins), HARMLESS_BUILTINS),
     ):
         warnings.simplefilter("default")
         yield printout
     printout.warned = bool(caught)
+
+
+@contextmanager
+def _without_debuggers() -> Iterator[None]:
+    """Every debugger of pdb's family starts in Bdb.set_trace, however it was imported."""
+    pdb = sys.modules.get("pdb")
+    set_trace = bdb.Bdb.set_trace
+    try:
+        bdb.Bdb.set_trace = _carry_on  # type: ignore[method-assign]
+        with patched(vars(pdb) if pdb else {}, {"set_trace": _carry_on}):  # spares making one
+            yield
+    finally:
+        bdb.Bdb.set_trace = set_trace  # type: ignore[method-assign]
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from . import wording
 from .evidence import Evidence
-from .exercise import Case, Exercise, Mistake
-from .general_mistakes import CLOSING, OPENING
+from .exercise import EXERCISES, Case, Exercise, Mistake
+from .general_mistakes import CLOSING, COPIED, OPENING
 from .observation import Record
 from .result import Result
 
@@ -19,18 +19,39 @@ def judge(exercise: Exercise, cases: Sequence[Case], record: Record) -> Result:
     if all(crash and crash.kind == "NotImplementedError" for crash in crashes):
         advice = f'Write your code, and delete the raise line. Stuck? Run hint("{exercise.name}").'
         return Result(exercise.name, "unattempted", "not written yet.", details=(advice,))
+    if COPIED.seen(evidence):
+        return copied_result(exercise.name)
     if not evidence.failures:
         remarks = tuple(_why(r, evidence) for r in exercise.remarks if r.seen(evidence))
         count = len(evidence.trials)
         headline = f"right in all {count} cases." if count > 1 else "right."
         return Result(exercise.name, "passed", headline, score=1.0, notes=remarks)
-    return _diagnose(evidence)
+    return _diagnose(exercise, evidence)
 
 
-def _diagnose(evidence: Evidence) -> Result:
-    exercise, trial, crash = evidence.exercise, evidence.trial, evidence.crash
-    known = (*OPENING, *exercise.mistakes, *CLOSING)
-    mistake = next((mistake for mistake in known if _seen(mistake, evidence)), None)
+def copied_result(name: str) -> Result:
+    headline = f"it runs the reference's {name}, so it earns nothing."
+    return Result(name, "failed", headline, mistake=COPIED.id, details=(str(COPIED.why),))
+
+
+def rules_for(exercise: Exercise) -> tuple[Mistake, ...]:
+    """The mistakes that an answer may hold, in the order in which they are tried."""
+    course = EXERCISES.conventions
+    return (COPIED, *course.opening, *OPENING, *exercise.mistakes, *course.closing, *CLOSING)
+
+
+def recognise(evidence: Evidence) -> Mistake | None:
+    """The mistake to report for a failed answer to a registered exercise."""
+    return _first_seen(rules_for(EXERCISES[evidence.exercise.name]), evidence)
+
+
+def _first_seen(rules: Sequence[Mistake], evidence: Evidence) -> Mistake | None:
+    return next((mistake for mistake in rules if _seen(mistake, evidence)), None)
+
+
+def _diagnose(exercise: Exercise, evidence: Evidence) -> Result:
+    trial, crash = evidence.trial, evidence.crash
+    mistake = _first_seen(rules_for(exercise), evidence)
     if crash:
         headline = wording.crash_sentence(evidence, crash)
         details = wording.crash_values(evidence, crash)

@@ -4,7 +4,7 @@ import dis
 import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache, partial, wraps
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -81,11 +81,29 @@ def bindings(function: Function, helpers: Mapping[str, Function]) -> Namespace:
             return {key: swapped(item) for key, item in value.items()}
         return swaps.get(id(value)) or type(value)(map(swapped, value))
 
-    others = global_names(function) - EXERCISES.keys()
-    new = {name: swapped(namespace[name]) for name in others if name in namespace}
-    return {name: value for name, value in new.items() if value is not namespace[name]} | {
-        **helpers
-    }
+    values: Namespace = dict(helpers)
+    for name in global_names(function) - EXERCISES.keys():
+        if name in namespace and (new := swapped(namespace[name])) is not namespace[name]:
+            values[name] = new
+    return values
+
+
+def with_helpers(
+    function: Function, helpers: Mapping[str, Function], others: Mapping[str, object] = {}
+) -> Function:
+    """The function, calling these helpers. `others` are more names to bind, if it uses them."""
+    namespace, values = namespace_of(function), bindings(function, helpers)
+    for name in global_names(function) & others.keys():
+        values[name] = others[name]
+    if not values:
+        return function
+
+    @wraps(function)
+    def helped(*args: Any, **kwargs: Any) -> Any:
+        with patched(namespace, values):
+            return function(*args, **kwargs)
+
+    return helped
 
 
 def _held(value: Any, depth: int = 2) -> list[Any]:

@@ -65,6 +65,7 @@ class Record:
     observations: tuple[Observation, ...]
     unread: tuple[int, ...] = ()  # the positions of the arguments that the function never reads
     borrowed: tuple[str, ...] = ()  # the notebook's data that it reads
+    copied: bool = False  # it ran the solution that it should replace
 
 
 def plain(value: object) -> Any:

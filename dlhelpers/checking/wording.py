@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .comparison import Fault
 from .evidence import Evidence, Trial
 from .exercise import EXERCISES
+from .finding import Fault
 from .numbers import factor, is_numeric, near, same
 from .observation import Crash, Opaque, arrays_in
 
@@ -24,7 +24,9 @@ def sketch(value: Any, depth: int = 0) -> str:
         if arrays_in(value) or len(value) > 8 or depth > 1:
             return f"a {type(value).__name__} of {len(value)}"
         inner = ", ".join(sketch(item, depth + 1) for item in value)
-        return f"[{inner}]" if isinstance(value, list) else f"({inner}{',' * (len(value) == 1)})"
+        if isinstance(value, list):
+            return f"[{inner}]"
+        return f"({inner},)" if len(value) == 1 else f"({inner})"
     if isinstance(value, float):
         return repr(float(f"{value:.5g}"))
     return repr(value[:40] if isinstance(value, str) else value)
@@ -58,8 +60,11 @@ def fault_sentence(evidence: Evidence, fault: Fault) -> str:
     if fault.text:
         return fault.text
     if fault.kind == "count":
-        count = len(got) if isinstance(got, list | tuple) and name == "results" else None
-        had = f"{count} results came back" if count else f"{name} did not come back"
+        had = (
+            f"{len(got)} results came back"
+            if fault.code == "too-many"
+            else f"{name} did not come back"
+        )
         return f"{had}; the function should return {', '.join(returns)}."
     if fault.kind == "order":
         return f"{name} is result number {got + 1}; the order should be {', '.join(returns)}."
@@ -83,7 +88,7 @@ def fault_sentence(evidence: Evidence, fault: Fault) -> str:
         return (
             f"{name} has the right shape, {with_symbols(want.shape, case.sizes)}, but wrong values."
         )
-    if name == "the result":
+    if fault.code == "none":
         return "it returned None."
     if not case.args:
         return f"{name} is {sketch(got)}, which is not the kind of value that is asked for."
@@ -133,7 +138,8 @@ def crash_sentence(evidence: Evidence, crash: Crash) -> str:
     text = " ".join(crash.text.split()).rstrip(".")
     if "mismatch in its core dimension" in text:
         text = "the two sides of a matrix product don't fit together"
-    return special.get(crash.kind, f"it stopped with {crash.kind}{': ' * bool(text)}{text}.")
+    error = f"{crash.kind}: {text}" if text else crash.kind
+    return special.get(crash.kind, f"it stopped with {error}.")
 
 
 def crash_values(evidence: Evidence, crash: Crash) -> list[str]:

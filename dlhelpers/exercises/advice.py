@@ -1,7 +1,7 @@
 """What an instructor might teach again. Lines that mistakes in several modules share are here."""
 
 from dlhelpers.checking.exercise import EXERCISES
-from dlhelpers.checking.general_mistakes import CLOSING, OPENING
+from dlhelpers.checking.general_mistakes import general_mistakes
 
 TEACH_LAYER_LOOP = (
     "Layers run from 1 to L, range stops one short, and L is len(parameters) // 2. Print the "
@@ -93,7 +93,7 @@ def teach_again(exercise: str, mistake: str | None) -> str:
     """The advice for a mistake, by its id, or else the exercise's. It is "" if there is neither."""
     if exercise not in EXERCISES:
         return ""
-    for rule in (*EXERCISES[exercise].mistakes, *OPENING, *CLOSING):
+    for rule in (*EXERCISES[exercise].mistakes, *general_mistakes()):
         if mistake and rule.id == mistake and rule.teach:
             return rule.teach
     return EXERCISES[exercise].teach

@@ -1,88 +1,87 @@
 """Let a lesson run on the learner's own functions, with the reference standing in for the rest."""
 
 import sys
-from pathlib import Path
-from typing import Any
 
 from dlhelpers import reference
 from dlhelpers.checking import EXERCISES
-from dlhelpers.checking.assessment import Assessor, stand_in_notes
+from dlhelpers.checking.authorship import Authorship, Lineup
 from dlhelpers.checking.exercise import Function
-from dlhelpers.checking.namespaces import Namespace
-from dlhelpers.documents import UnreadableFile, load_answers, read_document
-from dlhelpers.lessons import exercises_of
+from dlhelpers.checking.harness import is_observing
+from dlhelpers.checking.stand_ins import stand_in_notes
+from dlhelpers.lessons import lesson_names
+
+from .bring_in_report import report
+from .saved_answers import SavedAnswers
 
 
 def bring_in(*lessons: str) -> None:
     """Define the exercises of earlier lessons here, from the notebooks beside this one."""
-    here, assessor = sys._getframe(1).f_globals, Assessor()
-    replaced: dict[str, str] = {}
-    brought: Namespace = {}
-    for lesson in lessons:
-        beside = Path(f"{lesson}.ipynb")
-        fetched = ".." / Path(lesson) / beside  # nbgrader gives each lesson a folder
-        saved = _saved_answers(beside if beside.exists() else fetched)
-        saved |= {name: value for name, value in brought.items() if name not in saved}
-        for name in exercises_of(lesson):
-            brought[name], status = _usable(name, saved, assessor)
-            replaced |= {name: status} if status != "passed" else {}
-    here |= brought
-    source = " and ".join(filter(None, [", ".join(lessons[:-1]), lessons[-1]]))
-    if len(replaced) == len(brought):
-        print(f"No passing answers are saved in {source}, so the reference stands in.")
-    else:
-        print(f"Using your saved answers from {source}.", *stand_in_notes(replaced))
+    _require_lessons(lessons)
+    saved = SavedAnswers()
+    found = {lesson: saved.answers_for(lesson) for lesson in lessons}
+    answers = {answer.name: answer for group in found.values() for answer in group}
+    # Each is linked to the others that come in with it, and to nothing of this notebook's.
+    together = Authorship.of(answers.values())
+    here = sys._getframe(1).f_globals
+    for name in answers:
+        here[name] = together.usable(name).functions[name]
+    print(report(found, saved))
+
+
+def _require_lessons(lessons: tuple[object, ...]) -> None:
+    names = lesson_names()
+    for lesson in lessons or ("",):
+        if lesson not in names:
+            raise ValueError(
+                f"There is no lesson called {lesson!r}. bring_in takes one or more of these "
+                f"names, each in quotes: {', '.join(names)}."
+            )
 
 
 class Mine:
     """`mine.relu` is the learner's relu if that passes its check, and otherwise the reference.
 
-    Each stand-in is mentioned once in each cell that uses it.
+    The same goes for each function that it calls. A cell says, once, where the reference stands in.
     """
 
     def __init__(self) -> None:
         self._namespace = sys._getframe(1).f_globals
-        self._assessor = Assessor()
-        self._assessed: object = None
-        self._mentioned: set[tuple[str, int]] = set()
+        self._start_afresh(cell=-1)
 
     def __getattr__(self, name: str) -> Function:
         if name not in EXERCISES:
             raise AttributeError(f"There is no exercise called {name}.")
-        cell = len(self._namespace.get("In", ()))
-        state = (cell, [self._namespace.get(exercise) for exercise in EXERCISES])
-        if not _identical(state, self._assessed):
-            self._assessor, self._assessed = Assessor(), state
-        function, status = _usable(name, self._namespace, self._assessor)
-        replaced = {name: status}
-        if status == "passed":
-            own = self._assessor.assess(self._namespace[name], EXERCISES[name])
-            replaced = dict(own.replaced)
-        news = {key: value for key, value in replaced.items() if (key, cell) not in self._mentioned}
-        self._mentioned |= {(key, cell) for key in news}
-        for note in stand_in_notes(news):
-            print(note)
-        return function
+        if is_observing():  # an answer that uses mine meets the reference, as it does in grading
+            function: Function = getattr(reference, name, EXERCISES[name].solution)
+            return function
+        cell = len(self._namespace.get("In", ()))  # any cell may change what an answer relies on
+        if cell != self._cell or not self._authorship.is_current():
+            self._start_afresh(cell)
+        if name not in self._functions:
+            lineup = self._authorship.usable(name)
+            self._functions[name] = lineup.functions[name]
+            self._mention(name, lineup)
+        return self._functions[name]
 
+    def _start_afresh(self, cell: int) -> None:
+        self._cell = cell
+        self._authorship = Authorship(self._namespace)
+        self._functions: dict[str, Function] = {}
+        self._mentioned: set[str] = set()
 
-def _identical(state: tuple[int, list[object]], other: Any) -> bool:
-    return (
-        bool(other) and state[0] == other[0] and list(map(id, state[1])) == list(map(id, other[1]))
-    )
-
-
-def _saved_answers(path: Path) -> Namespace:
-    try:
-        return load_answers(read_document(path)).namespace if path.exists() else {}
-    except UnreadableFile as error:
-        print(error)
-        return {}
-
-
-def _usable(name: str, namespace: Namespace, assessor: Assessor) -> tuple[Function, str]:
-    """The function to use under this name, and the status of the learner's own."""
-    own = namespace.get(name)
-    if not callable(own):
-        return getattr(reference, name, EXERCISES[name].solution), "unattempted"
-    assessment = assessor.assess(own, EXERCISES[name])
-    return assessment.function, assessment.result.status
+    def _mention(self, name: str, lineup: Lineup) -> None:
+        news = {
+            other: why for other, why in lineup.stood_in.items() if other not in self._mentioned
+        }
+        if not news:
+            return
+        self._mentioned.update(news)
+        if lineup.own:
+            print(Lineup(own=lineup.own, stood_in=news).note)
+        elif name in news:
+            beneath = (
+                ["The functions beneath it are the reference's too."]
+                if len(lineup.stood_in) > 1
+                else []
+            )
+            print(*stand_in_notes({name: news[name]}), *beneath)

@@ -1,0 +1,123 @@
+"""What all of this course's exercises share: layers, keys, caches and checked arguments."""
+
+import inspect
+import re
+from typing import Any
+
+from dlhelpers.checking.evidence import Evidence
+from dlhelpers.checking.exercise import EXERCISES, Conventions, Function, Mistake
+from dlhelpers.checking.general_mistakes import TEACH_NO_COPY
+from dlhelpers.reference.exporting import _REQUIREMENTS
+
+from .advice import TEACH_LAYER_LOOP
+
+
+def check_arguments(solution: Function, /, *args: Any, **kwargs: Any) -> None:
+    bound = inspect.signature(solution).bind(*args, **kwargs)
+    bound.apply_defaults()
+    for check in _REQUIREMENTS.get(solution, ()):
+        check(*(bound.arguments[name] for name in inspect.signature(check).parameters))
+
+
+def _loop_never_ran(e: Evidence) -> bool:
+    return (
+        e.raised("UnboundLocalError")
+        and e.trial.case.sizes.keys() == {"n[0]", "m"}
+        and any(not trial.observation.crash for trial in e.trials)
+    )
+
+
+def _depth_is_a_float(e: Evidence) -> bool:
+    layered = "parameters" in e.arguments or "caches" in e.arguments
+    float_index = e.raised("TypeError", "'float' object cannot be interpreted|not float")
+    return layered and (float_index or e.raised("KeyError", r"\d\.0'"))
+
+
+def _braces_in_key(e: Evidence) -> bool:
+    strays = e.fault.got if e.fault and e.fault.kind == "stray" else []
+    return e.raised("KeyError", "{") or any("{" in key for key in strays)
+
+
+def _counted_entries(e: Evidence) -> bool:
+    if not e.crash or e.crash.kind != "KeyError":
+        return False
+    L = len(e.argument("parameters") or ()) // 2
+    if not L or not re.fullmatch(rf"'d?[Wb]({L + 1}|{2 * L - 1}|{2 * L})'", e.crash.text):
+        return False
+    numbers = [value for value in e.crash.variables.values() if type(value) is int]
+    knew_the_depth = sum(number in (L, L + 1) for number in numbers) >= 2
+    return 2 * L in numbers or not knew_the_depth
+
+
+def _why_cache(e: Evidence) -> str:
+    layout = {"sigmoid": "Z", "relu": "Z", "linear_forward": "the tuple (A, W, b)"}.get(
+        e.exercise.name, "((A_prev, W, b), Z) for each layer"
+    )
+    return (
+        f"{e.exercise.returns[0]} is right, so the mathematics is fine. The backward pass will "
+        f"unpack the cache by position, and this course expects {layout}."
+    )
+
+
+def _wrong_cache(e: Evidence) -> bool:
+    return not e.crash and e.group.startswith("cache") and not e.faulty("count", "order")
+
+
+_KEYS = 'Print the keys of parameters and of grads side by side: "W1" against "dW1".'
+
+_OPENING = (
+    Mistake(
+        "loop-never-ran",
+        _loop_never_ran,
+        "With no hidden layer your loop never runs, so the variables that it sets don't exist "
+        "afterwards. After the loop, use only what was set before it, such as L.",
+        teach="Trace the loop over the layers for L = 1, where it makes no pass at all.",
+    ),
+)
+
+_CLOSING = (
+    Mistake(
+        "layer-count",
+        _depth_is_a_float,
+        "L must be a whole number, and / always gives a float, such as 4.0. Python has another "
+        "division, //, that keeps whole numbers whole.",
+        teach=TEACH_LAYER_LOOP,
+    ),
+    Mistake(
+        "layer-count",
+        _counted_entries,
+        "The loop runs past the last layer. Look at how you find L: each layer puts two entries "
+        "into parameters.",
+        teach=TEACH_LAYER_LOOP,
+    ),
+    Mistake(
+        "wrong-key",
+        _braces_in_key,
+        'A key has braces in it. Python fills them in only if an f precedes the quotes: f"W{l}".',
+        teach=_KEYS,
+    ),
+    Mistake(
+        "wrong-key",
+        lambda e: e.raised("KeyError") or e.faulty("stray"),
+        "Keys are a name and then the layer's number, with capitals as in the equations: W1, b1 "
+        "for parameters and dW1, db1 for gradients. Layers count from 1 to L, but ranges and "
+        "lists count from 0. Print the keys that your loop's first and last passes use.",
+        teach=_KEYS,
+    ),
+    Mistake(
+        "modifies-input",
+        lambda e: e.group == "cache" and e.trial.observation.changed,
+        "The backward pass reads the very arrays that the forward pass used, so they must stay "
+        "as they were. Assigning to x[...], and operators such as *=, change an array in place. "
+        "Build a new one.",
+        teach=TEACH_NO_COPY,
+    ),
+    Mistake(
+        "cache-content",
+        _wrong_cache,
+        _why_cache,
+        teach="Ask what the way back will need, and draw one layer's cache from that.",
+    ),
+)
+
+EXERCISES.adopt(Conventions(_OPENING, _CLOSING, check_arguments))

@@ -1,0 +1,62 @@
+"""What bring_in tells the learner: whose functions this lesson will run on, and why."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from dlhelpers.checking import EXERCISES
+from dlhelpers.checking.answer import Answer
+from dlhelpers.checking.stand_ins import stand_in_notes, with_all_beneath
+from dlhelpers.lessons import exercises_of, lesson_names
+from dlhelpers.lessons.catalog import source_of
+
+from .saved_answers import BLANK, NO_FILE, SavedAnswers
+
+ADVICE = (
+    "You can carry on. To use your own, finish that lesson, save it (Ctrl + S), and run this "
+    "cell again."
+)
+
+
+def report(found: Mapping[str, Sequence[Answer]], saved: SavedAnswers) -> str:
+    """`found` has the checked answers for each lesson that was asked for."""
+    needed = _needed(list(found), saved)
+    answers = {a.name: a for group in found.values() for a in group if a.name in needed}
+    by_lesson: dict[str, list[Answer]] = {}
+    for answer in answers.values():
+        by_lesson.setdefault(answer.lesson, []).append(answer)
+
+    complete = [name for name, group in by_lesson.items() if all(a.result for a in group)]
+    lines = [f"Using your saved answers from {_and(complete)}."] if complete else []
+    unfinished = [lesson for lesson in by_lesson if lesson not in complete]
+    lines += [_unfinished(lesson, by_lesson[lesson], saved) for lesson in unfinished]
+    if unfinished:
+        lines.append(ADVICE)
+    return "\n".join(lines) or f"This lesson needs no answer from {_and(list(found))}."
+
+
+def _unfinished(lesson: str, answers: Sequence[Answer], saved: SavedAnswers) -> str:
+    reasons = {answer.name: answer.why_unused for answer in answers if not answer.result}
+    used = [answer.name for answer in answers if answer.result]
+    if set(reasons.values()) == {NO_FILE}:
+        return f"{saved.unreadable[lesson]} The reference stands in for its functions."
+    if not used and set(reasons.values()) == {BLANK}:
+        return f"{lesson} has no saved answers for this lesson yet, so the reference stands in."
+    using = [f"Using your {', '.join(used)}."] if used else []
+    return " ".join([f"{lesson}:", *using, *stand_in_notes(reasons)])
+
+
+def _needed(lessons: list[str], saved: SavedAnswers) -> set[str]:
+    """The exercises that the calling lesson runs. It is known by its call of bring_in."""
+    call = "bring_in({})".format(", ".join(f'"{lesson}"' for lesson in lessons))
+    names: set[str] = set()
+    for lesson in lesson_names():
+        document = saved.document(lesson)
+        code = "\n".join(document.cells) if document else source_of(lesson)
+        if call in code:
+            names.update(document.exercises if document else exercises_of(lesson))
+            names.update(re.findall(r"\bmine\.(\w+)", code), re.findall(r"\b(\w+)\(", code))
+    return with_all_beneath(names & EXERCISES.keys()) if names else set(EXERCISES)
+
+
+def _and(names: list[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
