@@ -257,6 +257,12 @@ register(
             ),
             Mistake("skips-bias", lambda e: _unmoved(e, "b"), WHY_SKIPS_BIAS, teach=TEACH_BIASES),
             Mistake(
+                "zero-weights",
+                _starts_alike,
+                "The weights all start equal, so the units of a layer can never come to differ.",
+                teach=TEACH_SYMMETRY,
+            ),
+            Mistake(
                 "wrong-sign", lambda e: _as_if(e, times_rate=-1), WHY_UPHILL, teach=TEACH_SIGNS
             ),
             Mistake(
@@ -264,12 +270,6 @@ register(
                 lambda e: _as_if(e, times_rate=e.trial.case.sizes["m"]),
                 "The steps are m times too long: the gradients are sums, and should be means.",
                 teach=TEACH_AVERAGING,
-            ),
-            Mistake(
-                "zero-weights",
-                _starts_alike,
-                "The weights all start equal, so the units of a layer can never come to differ.",
-                teach=TEACH_SYMMETRY,
             ),
             Mistake(
                 "update-discarded",

@@ -15,17 +15,18 @@ F = TypeVar("F", bound=Function)
 
 _HOLD_NO_ANSWERS = ("activation_table", "arrays", "exporting", "requirements")
 _REQUIREMENTS: dict[Function, tuple[Function, ...]] = {}
+_signature = functools.cache(inspect.signature)
 
 
 def requires(*requirements: Function) -> Callable[[F], F]:
-    """Note what the public version of this function checks first. It is the top decorator.
+    """Note what the public version of this function checks first.
 
     Each requirement takes the arguments that it needs, under the names that the function gives
     them, and raises if they are wrong.
     """
 
     def note(function: F) -> F:
-        _REQUIREMENTS[function] = requirements
+        _REQUIREMENTS[inspect.unwrap(function)] = requirements
         return function
 
     return note
@@ -44,20 +45,24 @@ def public_functions(package: str) -> dict[str, Function]:
                 continue
             if name in found or name in modules:
                 raise ImportError(f"{module.__name__} defines {name}, a name that is taken.")
-            found[name] = _checked(function, package) if function in _REQUIREMENTS else function
+            has_requirements = inspect.unwrap(function) in _REQUIREMENTS
+            found[name] = _checked(function, package) if has_requirements else function
     return found
 
 
-def _checked(function: Function, package: str) -> Function:
-    signature = inspect.signature(function)
-    needs = [(check, inspect.signature(check).parameters) for check in _REQUIREMENTS[function]]
+def check_arguments(function: Function, /, *args: Any, **kwargs: Any) -> None:
+    """Raise what the public version of an answer would raise for these arguments."""
+    body = inspect.unwrap(function)
+    bound = _signature(body).bind(*args, **kwargs)
+    bound.apply_defaults()
+    for requirement in _REQUIREMENTS.get(body, ()):
+        requirement(*(bound.arguments[name] for name in _signature(requirement).parameters))
 
+
+def _checked(function: Function, package: str) -> Function:
     @functools.wraps(function)
     def checked(*args: Any, **kwargs: Any) -> Any:
-        bound = signature.bind(*args, **kwargs)
-        bound.apply_defaults()
-        for check, names in needs:
-            check(*(bound.arguments[name] for name in names))
+        check_arguments(function, *args, **kwargs)
         return function(*args, **kwargs)
 
     checked.__module__ = package  # where pickle finds it under its name
