@@ -118,7 +118,7 @@ register(
                 "in these lessons.",
             ),
         ),
-        teach=("Sketch the sigmoid, and test a formula for it at -10, 0 and 10."),
+        teach="Sketch the sigmoid, and test a formula for it at -10, 0 and 10.",
         explanation=(
             "`np.exp` works on every entry at once, so $1 / (1 + e^{-z})$ can be typed as it is "
             "written, provided that the whole denominator is in brackets. Check it at the ends: a "
@@ -356,7 +356,7 @@ register(
                 "Leaky ReLU keeps positive entries, and multiplies the others by 0.01.",
             ),
         ),
-        teach=("Draw each activation, and note which of the helpers return a cache as well as A."),
+        teach="Draw each activation, and note which of the helpers return a cache as well as A.",
         explanation=(
             "This is only a switch, with a branch for each name. The catch is that the helpers "
             "differ: `relu` and `sigmoid` return a pair that must be unpacked, while `softmax` "

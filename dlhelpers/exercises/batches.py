@@ -243,7 +243,7 @@ register(
                 teach=_TEACH_SHUFFLING,
             ),
         ),
-        teach=("Write one epoch on the board as a loop over batches, with the update inside it."),
+        teach="Write one epoch on the board as a loop over batches, with the update inside it.",
         explanation=(
             "An epoch is the familiar step, forward, backward and update, taken once for each "
             "batch. The update is inside the loop and is assigned back to `parameters`, so each "

@@ -38,7 +38,7 @@ register(
                 teach=_TEACH_GUARANTEES,
             ),
         ),
-        teach=("Put small numbers into both guarantees, and ask which way each should move."),
+        teach="Put small numbers into both guarantees, and ask which way each should move.",
         explanation=(
             "The shallow network treats the target as one function of $n$ inputs, which puts $n$ "
             r"in the exponent: $\varepsilon^{-n/r}$. The deep one follows a tree of $n - 1$ "

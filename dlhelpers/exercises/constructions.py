@@ -219,7 +219,7 @@ register(
             *_MISTAKES,
             _BIAS_SIGN,
         ),
-        teach=("Plot XOR against the number of ones, and build that tent from two ReLUs."),
+        teach="Plot XOR against the number of ones, and build that tent from two ReLUs.",
         explanation=(
             "XOR depends only on the sum $s$ of the two bits, and should go 0, 1, 0 as $s$ goes "
             r"0, 1, 2. The first unit is $s$ itself, and the second, $\text{ReLU}(s - 1)$, wakes "
@@ -343,7 +343,7 @@ register(
                 teach=_TEACH_BENDS,
             ),
         ),
-        teach=("Plot parity against the number of ones, and add one ReLU for each bend."),
+        teach="Plot parity against the number of ones, and add one ReLU for each bend.",
         explanation=(
             "As a function of the number of ones, $s$, parity is a zigzag with the slopes "
             r"$+1, -1, +1, \dots$. Unit $j$ is $\text{ReLU}(s - j)$, which wakes at $s = j$ and "

@@ -1,22 +1,13 @@
 """What all of this course's exercises share: layers, keys, caches and checked arguments."""
 
-import inspect
 import re
-from typing import Any
 
 from dlhelpers.checking.evidence import Evidence
-from dlhelpers.checking.exercise import EXERCISES, Conventions, Function, Mistake
+from dlhelpers.checking.exercise import EXERCISES, Conventions, Mistake
 from dlhelpers.checking.general_mistakes import TEACH_NO_COPY
-from dlhelpers.reference.exporting import _REQUIREMENTS
+from dlhelpers.reference.exporting import check_arguments
 
 from .advice import TEACH_LAYER_LOOP
-
-
-def check_arguments(solution: Function, /, *args: Any, **kwargs: Any) -> None:
-    bound = inspect.signature(solution).bind(*args, **kwargs)
-    bound.apply_defaults()
-    for check in _REQUIREMENTS.get(solution, ()):
-        check(*(bound.arguments[name] for name in inspect.signature(check).parameters))
 
 
 def _loop_never_ran(e: Evidence) -> bool:

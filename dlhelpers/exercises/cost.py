@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from dlhelpers.checking.evidence import Evidence, gives
-from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
+from dlhelpers.checking.evidence import Evidence, Test, gives
+from dlhelpers.checking.exercise import Case, Exercise, Function, Mistake, register
 from dlhelpers.checking.numbers import factor, is_numeric, near
 from dlhelpers.reference import forward
 
@@ -39,6 +39,21 @@ def _cases(rng: Generator) -> list[Case]:
         Case((AL.T, Y.T), probe="column"),
         Case((np.array([[0.0, 1.0]]), np.array([[0.0, 1.0]])), probe="saturated"),
     ]
+
+
+def _computes(*formulas: Function) -> Test:
+    """The cost is one of these, sign and average aside. One case alone could match by luck."""
+    in_the_reported_case = gives("cost", *formulas, loosely=True)
+
+    def in_the_next_case(e: Evidence) -> bool:
+        if len(e.failures) < 2 or not e.failures[1].fault:
+            return True
+        case, got = e.failures[1].case, e.failures[1].fault.got
+        ratios = [factor(got, formula(*case.args)) or 0 for formula in formulas]
+        m = case.sizes["m"]
+        return any(near(abs(ratio), slip) for ratio in ratios for slip in (1, m, 1 / m))
+
+    return lambda e: in_the_reported_case(e) and in_the_next_case(e)
 
 
 def _counts_rows(e: Evidence) -> bool:
@@ -93,11 +108,9 @@ register(
             ),
             Mistake(
                 "cost-one-term",
-                gives(
-                    "cost",
+                _computes(
                     lambda AL, Y: np.mean(Y * np.log(AL)),
                     lambda AL, Y: np.mean((1 - Y) * np.log(1 - AL)),
-                    loosely=True,
                 ),
                 "Only the examples of one label count, so the network could reach a cost of 0 "
                 "by always answering that label. The loss has a term for each.",
@@ -115,17 +128,13 @@ register(
             *AVERAGING,
             Mistake(
                 "terms-opposed",
-                gives(
-                    "cost",
-                    lambda AL, Y: np.mean(Y * np.log(AL) - (1 - Y) * np.log(1 - AL)),
-                    loosely=True,
-                ),
+                _computes(lambda AL, Y: np.mean(Y * np.log(AL) - (1 - Y) * np.log(1 - AL))),
                 "The two terms have opposite signs. One minus sign should cover both.",
                 teach=TEACH_BOTH_LABELS,
             ),
             Mistake(
                 "logs-swapped",
-                gives("cost", lambda AL, Y: forward.compute_cost(1 - AL, Y), loosely=True),
+                _computes(lambda AL, Y: forward.compute_cost(1 - AL, Y)),
                 "The two logarithms have changed places. Label 1 goes with log(AL).",
                 teach=TEACH_BOTH_LABELS,
             ),
@@ -139,7 +148,7 @@ register(
                 "between 1e-15 and 1 - 1e-15 prevents that.",
             ),
         ),
-        teach=("Work out the loss of one example of each label by hand, and then average them."),
+        teach="Work out the loss of one example of each label by hand, and then average them.",
         explanation=(
             r"The labels act as switches: where $y = 1$ only $\log a$ survives, and where $y = 0$ "
             r"only $\log(1 - a)$, so each example is charged for the probability that it gave to "

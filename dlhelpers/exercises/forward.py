@@ -83,7 +83,7 @@ register(
             "Return two things: Z, and a tuple of the three arguments in the order they came.",
         ),
         mistakes=_LINEAR_MISTAKES,
-        teach=("Write the shapes of W, A and b in symbols, and let them dictate the product."),
+        teach="Write the shapes of W, A and b in symbols, and let them dictate the product.",
         explanation=(
             "Entry $(i, k)$ of $WA$ is unit $i$'s row of weights times example $k$'s column of "
             "inputs, so one matrix product does every unit and every example at once. The shapes "
@@ -143,7 +143,7 @@ register(
                 teach=TEACH_SIGMOID,
             ),
         ),
-        teach=("Draw a layer as two boxes, linear and activation, each with a result and a cache."),
+        teach="Draw a layer as two boxes, linear and activation, each with a result and a cache.",
         explanation=(
             "A layer is two steps that you have already written: the weighted sums, and then an "
             "activation of those sums. Each returns a *pair*, so each call needs two names on the "

@@ -217,7 +217,7 @@ register(
             ),
             "The layers don't get their own activations. Layers count from 1, and the list from 0.",
         ),
-        teach=("Line up the list of activations, counted from 0, with the layers, counted from 1."),
+        teach="Line up the list of activations, counted from 0, with the layers, counted from 1.",
         explanation=(
             "This is the loop of `L_model_forward` with the special case gone, since the list now "
             "says what every layer does. Layers count from 1 and lists from 0, and "

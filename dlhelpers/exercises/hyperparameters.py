@@ -92,7 +92,7 @@ register(
                 "Part of an epoch counts too, so don't round.",
             ),
         ),
-        teach=("Count the updates in one pass over 1,000 examples, for three batch sizes."),
+        teach="Count the updates in one pass over 1,000 examples, for three batch sizes.",
         explanation=(
             "Each iteration looks at one batch, so the run looks at `num_iterations * batch_size` "
             "examples in all, counting repeats. An epoch is $m$ of those. An iteration is an "

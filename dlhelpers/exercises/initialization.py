@@ -196,7 +196,7 @@ register(
                 teach=_TEACH_WEIGHT_SCALE,
             ),
         ),
-        teach=("Train from equal weights and from random ones, and compare the units of a layer."),
+        teach="Train from equal weights and from random ones, and compare the units of a layer.",
         explanation=(
             "Units that start with the same weights get the same gradients and stay the same, so "
             "the weights must be random; the biases can then be zero. A unit adds up $n^{[l-1]}$ "

@@ -117,7 +117,7 @@ register(
                 teach=_TEACH_CHORD,
             ),
         ),
-        teach=("Draw the chord from -epsilon to +epsilon on a curve, for one entry at a time."),
+        teach="Draw the chord from -epsilon to +epsilon on a curve, for one entry at a time.",
         explanation=(
             r"A slope is a rise over a run: move one entry up by $\varepsilon$ and down by "
             r"$\varepsilon$, and divide the change in the cost by the distance between the two "

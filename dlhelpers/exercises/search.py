@@ -69,7 +69,7 @@ register(
                 "That counts the letters of the names. A loop over a dictionary gives its keys.",
             ),
         ),
-        teach=("Draw the choices for two hyperparameters as a table, and then add a third."),
+        teach="Draw the choices for two hyperparameters as a table, and then add a third.",
         explanation=(
             "Each value of one hyperparameter can go with every combination of the others, so the "
             "counts multiply, and the running total starts from 1. Adding them would count the "
@@ -150,7 +150,7 @@ register(
                 teach=_TEACH_GRID,
             ),
         ),
-        teach=("Grow a grid as a tree from one empty setting, one hyperparameter at a time."),
+        teach="Grow a grid as a tree from one empty setting, one hyperparameter at a time.",
         explanation=(
             "You can't write one loop for each name when you don't know how many there are, so "
             "the grid is grown one name at a time: each setting so far is replaced by a copy for "
@@ -244,7 +244,7 @@ register(
                 "same base.",
             ),
         ),
-        teach=("Plot uniform and log-uniform draws on a logarithmic axis."),
+        teach="Plot uniform and log-uniform draws on a logarithmic axis.",
         explanation=(
             "For a learning rate, going from 0.001 to 0.01 is as large a change as going from 1 "
             "to 10, so it is the *exponent* that should be drawn evenly. Drawing the value evenly "
@@ -312,7 +312,7 @@ register(
                 teach=_TEACH_WINNER,
             ),
         ),
-        teach=("Show a table of runs with both costs and one nan, and pick the winner together."),
+        teach="Show a table of runs with both costs and one nan, and pick the winner together.",
         explanation=(
             "The training cost rewards memorising, so the choice goes by the validation cost. The "
             "runs that diverged have to be removed first: every `<` with `nan` is false, so if "

@@ -130,7 +130,7 @@ register(
             "gradient. Return that dictionary.",
         ),
         mistakes=_STEP_MISTAKES,
-        teach=("Take one weight on a parabola, and work two steps of gradient descent by hand."),
+        teach="Take one weight on a parabola, and work two steps of gradient descent by hand.",
         explanation=(
             "The gradient points uphill, so each parameter moves against it, by `learning_rate` "
             "times its own gradient. Weights and biases get the same treatment, and a loop over "
@@ -252,7 +252,7 @@ register(
                 "truncated",
                 _cut_to_zero,
                 "Every prediction is 0. int() and astype(int) cut a probability down to 0, and "
-                "argmax of a single row is 0 too. Compare with a threshold.",
+                "argmax of a single row is 0 too. Compare with a threshold, or lower yours.",
                 teach=_TEACH_THRESHOLD,
             ),
             Mistake(

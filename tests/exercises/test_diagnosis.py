@@ -4,6 +4,7 @@ An answer with no `mistake` is right, and may name a `remark`. "none" is wrong w
 """
 
 import tomllib
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from dlhelpers import check
 from dlhelpers.checking import EXERCISES, Evidence
 from dlhelpers.checking.assessment import Assessor
 from dlhelpers.checking.exercise import draw_cases
-from dlhelpers.checking.judging import _seen
+from dlhelpers.checking.judging import recognise
 
 from helpers.learner import define, solution
 
@@ -55,10 +56,6 @@ def evidence_of(answer):
     return Evidence(exercise, draw_cases(exercise, 0), record)
 
 
-def recognise(evidence):
-    return next((r for r in evidence.exercise.mistakes if _seen(r, evidence)), None)
-
-
 def assert_as_labelled(answer, seed):
     result = assessed(answer["exercise"], answer["code"], seed).result
     if "mistake" in answer:
@@ -85,6 +82,12 @@ def test_each_mistake_has_an_id_and_an_example_for_which_it_is_the_one_reported(
     assert rule.id
     examples = [a for a in ANSWERS if a["exercise"] in holders and a.get("mistake") == rule.id]
     assert any(recognise(evidence_of(answer)) is rule for answer in examples), rule.why
+
+
+def test_each_mistake_in_the_network_functions_has_two_examples():
+    examples = Counter(answer.get("mistake") for answer in ANSWERS)
+    rules = [rule for name in mutation.NETWORK_FUNCTIONS for rule in EXERCISES[name].mistakes]
+    assert [rule.id for rule in rules if examples[rule.id] < 2] == []
 
 
 @each_rule("remarks")

@@ -81,6 +81,7 @@ def test_mixed_networks_follow_scikit_learn_step_for_step(ours, theirs, output):
         assert_same_network(parameters, network)
 
 
+@pytest.mark.slow
 @given(seeds, sizes, st.integers(1, 6), st.data())
 def test_backpropagation_matches_nudging_in_any_architecture(seed, dims, m, draws):
     activations = [draws.draw(st.sampled_from(list(ACTIVATIONS))) for _ in dims[2:]]
