@@ -1,6 +1,5 @@
 """The kinds of answer: how each is typed, read and compared."""
 
-import math
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -52,7 +51,7 @@ class Number(Kind):
         return number(value)
 
     def matches(self, reading: float, value: float) -> bool:
-        return math.isclose(reading, value, rel_tol=1e-9, abs_tol=1e-9)
+        return abs(reading - value) < 1e-9
 
 
 class Rounded(Number):

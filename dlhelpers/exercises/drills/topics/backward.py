@@ -171,8 +171,14 @@ def _fan_out(rng: Random) -> Drill:
 
 # For each result of a layer's backward step, the bugs that can be planted in it.
 BUGS = {
-    "dW": ["`dW = dZ @ A_prev.T`, with no `/ m`"],
-    "db": ["`db = dZ.sum(axis=1, keepdims=True)`, with no `/ m`"],
+    "dW": [
+        "`dW = dZ @ A_prev.T`, with no `/ m`",
+        "`dW = A_prev @ dZ.T / m`, the right matrix transposed (this `W` is square)",
+    ],
+    "db": [
+        "`db = dZ.sum(axis=1, keepdims=True)`, with no `/ m`",
+        "`db = dZ[:, :1]`, from the first example only",
+    ],
     "dZ": ["`dZ = dA`, with no ReLU gate", "`dZ = dA * (Z < 0)`, with the gate reversed"],
     "dA_prev": [
         "`dA_prev = W.T @ dZ / m`, with a `/ m` too many",
@@ -187,7 +193,7 @@ def _gradients(layers: Iterable[int]) -> tuple[str, ...]:
 
 @topic("Which gradients a bug spoils", after="04_backward")
 def planted_bug(rng: Random) -> Drill:
-    L = rng.randint(3, 4)
+    L = rng.randint(3, 5)
     l = rng.randint(2, L - 1)
     result = rng.choice(["dW", "db", "dZ", "dZ", "dA_prev", "dA_prev"])
     bug = rng.choice(BUGS[result])
@@ -232,10 +238,14 @@ def planted_bug(rng: Random) -> Drill:
         ]
     why = f"The layers above layer {l} are finished before the faulty line runs."
     mistakes.append(Mistake("everything", below | own | above, "every layer blamed", why))
+    names = f"`dW1`, `db1`, … `dW{L}`, `db{L}`"
+    asks = [
+        f"You run a gradient check on a batch of examples. Which of {names} fail it?",
+        f"For a batch of examples, which of {names} come out wrong?",
+    ]
     return Drill(
         prompt=f"A network has {L} layers, and ReLU in the hidden ones. Its backward pass is "
-        f"right, except that **layer {l} alone** computes {bug}. You run a gradient check on a "
-        f"batch of examples. Which of `dW1`, `db1`, … `dW{L}`, `db{L}` fail it?",
+        f"right, except that **layer {l} alone** computes {bug}. {rng.choice(asks)}",
         kind=Names(_gradients(range(1, L + 1))),
         value=spoilt,
         working=working,

@@ -15,12 +15,17 @@ def pieces(rng: Random) -> Drill:
 
 
 def _folded(rng: Random) -> Drill:
-    sizes = [(w, d) for w in (2, 3, 4, 5, 10) for d in range(2, 11) if w**d <= MOST_PIECES]
+    sizes = [(w, d) for w in (2, 3, 4, 5, 6, 8, 10) for d in range(2, 11) if w**d <= MOST_PIECES]
     width, depth = rng.choice(sizes)
+    settings = [
+        f"{SETTING} Each of its {depth} hidden layers has {width} units, and folds the interval "
+        f"from 0 to 1 onto itself in {width} straight pieces.",
+        f"A layer of {width} ReLU units draws a zigzag of {width} pieces, each of which runs the "
+        f"whole way between 0 and 1. You send the interval from 0 to 1 through "
+        f"{depth} such layers, one after another.",
+    ]
     return Drill(
-        prompt=f"{SETTING} Each of its {depth} hidden layers has {width} units, and folds the "
-        f"interval from 0 to 1 onto itself in {width} straight pieces. How many pieces are in "
-        "the sawtooth that comes out?",
+        prompt=f"{rng.choice(settings)} How many pieces are in the sawtooth that comes out?",
         value=width**depth,
         working=f"Each piece sweeps the whole interval, so the next layer folds it into {width} "
         f"again. After {depth} layers there are ${width}^{{{depth}}} = {width**depth}$ pieces, "
@@ -50,7 +55,7 @@ def _folded(rng: Random) -> Drill:
 
 
 def _shallow(rng: Random) -> Drill:
-    width = rng.randint(3, 12)
+    width = rng.randint(3, 16)
     return Drill(
         prompt=f"{SETTING} Its only hidden layer has {width} units. Over the whole number line, "
         "how many straight pieces can its graph have, at most?",
