@@ -3,7 +3,7 @@
 import numpy as np
 
 from dlhelpers.reference.arrays import Array
-from dlhelpers.reference.validation import paired_columns
+from dlhelpers.reference.requirements import require_paired_columns
 
 
 def split(
@@ -13,7 +13,7 @@ def split(
 
     Returns X_train, Y_train, X_held_out, Y_held_out.
     """
-    paired_columns(X, Y)
+    require_paired_columns(X, Y)
     m = X.shape[1]
     if not (0 < held_out < 1 and 0 < round(held_out * m) < m):
         raise ValueError(f"held_out is {held_out}, which leaves one part of {m} examples empty.")

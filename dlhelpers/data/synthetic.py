@@ -11,7 +11,7 @@ def bit_patterns(n: int) -> Array:
     """All 2**n patterns of n bits, as the columns of an (n, 2**n) array. n is at most 20."""
     if not 1 <= n <= 20:
         raise ValueError(f"n is {n}, and should be from 1 to 20.")
-    return (np.arange(2**n) >> np.arange(n)[::-1, None]) & 1
+    return (np.arange(2 ** int(n)) >> np.arange(n)[::-1, None]) & 1
 
 
 def ripples(m: int, seed: int = 0) -> tuple[Array, Array]:

@@ -4,7 +4,9 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
@@ -13,21 +15,46 @@ from pathlib import Path
 LARGEST_FILE = 20_000_000
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
+BYTE_ORDER_MARK = "\ufeff"
+_INVISIBLE = re.compile("[\u200b\ufeff]")  # they come with text that is pasted from a page
 
-Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
+TextRow = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
 
 
 class TableError(ValueError):
     """The message names the cause, and the row and column where there is one."""
 
 
+class TableWarning(UserWarning):
+    """The table was read, in a way that its author may not have meant."""
+
+
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     header: list[str]
-    rows: list[Row]  # none is empty, and each is as long as the header
+    rows: list[TextRow]  # none is empty, and each is as long as the header
     separator: str
     header_row: int
     places: list[int]  # where each column stands in the file, which may also have empty ones
+    titles: list[TextRow]  # the rows above the header
+
+
+Table = TextTable
+
+
+@contextmanager
+def naming(path: str | PathLike[str]) -> Iterator[None]:
+    """Put the file's name before any TableError."""
+    try:
+        yield
+    except TableError as error:
+        raise TableError(f"{Path(path).name}: {error}") from None
+
+
+def warn(path: str | PathLike[str], doubts: Iterable[str]) -> None:
+    """The place shown is the file, and each reading of it warns afresh."""
+    for doubt in doubts:
+        warnings.warn_explicit(doubt, TableWarning, Path(path).name, lineno=0)
 
 
 def normal(name: str) -> str:
@@ -35,55 +62,72 @@ def normal(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).replace("_", " ").casefold().split())
 
 
+def as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe leads."""
+    return re.sub(r"(^|[;\t])(?=\s*[=+@-])", r"\1'", cell)
+
+
 def read_table(
     path: str | PathLike[str], is_header: Callable[[list[str]], bool], encoding: str = "utf-8-sig"
-) -> Table:
+) -> TextTable:
     """Read a table whose header `is_header` recognises, or else the fullest of its first rows.
 
     Knowing the header settles the separator, and where any title above the table ends.
     """
     text = _text(Path(path), encoding)
-    try:
-        candidates = [
-            (is_header(cells), sum(map(bool, cells)), -number, separator)
-            for separator in SEPARATORS
-            for number, cells in islice(_rows(text, separator, strict=False), HEADER_WITHIN)
-            if sum(map(bool, cells)) > 1 or is_header(cells)
-        ]
-        if not candidates:
-            raise TableError(
-                "It is empty, or has one column. Columns should be separated by commas, "
-                "semicolons or tabs."
-            )
-        *_, negated_number, separator = max(candidates, key=lambda candidate: candidate[:3])
-        (_, header), *rows = (r for r in _rows(text, separator) if r[0] >= -negated_number)
-    except csv.Error as error:
-        raise TableError(f"It is not a readable CSV file: {error}.") from error
-    return _squared(header, -negated_number, [row for row in rows if row[1] != header], separator)
+    with _cells_of_any_length():
+        separator, header_row = _find_header(text, is_header)
+        rows = list(_rows(text, separator, strict=True))
+    if header_row is None:
+        raise TableError(
+            "It is empty, or has one column. Columns should be separated by commas, "
+            "semicolons or tabs."
+        )
+    titles = [row for row in rows if row[0] < header_row]
+    (_, header), *below = rows[len(titles) :]
+    body = [(number, cells) for number, cells in below if cells != header]
+    _pad(body, len(header), separator)
+    places = [i for i, name in enumerate(header) if name or any(cells[i] for _, cells in body)]
+    return TextTable(
+        header=[header[i] for i in places],
+        rows=[(number, [cells[i] for i in places]) for number, cells in body],
+        separator=separator,
+        header_row=header_row,
+        places=places,
+        titles=titles,
+    )
 
 
 def with_cells(
-    path: Path, table: Table, column: int, cells: Mapping[int, str], encoding: str = "utf-8-sig"
+    path: Path, table: TextTable, column: int, cells: Mapping[int, str], encoding: str = "utf-8-sig"
 ) -> bytes:
     """The file with one column's cells replaced in these rows, and every other byte as it was."""
     encoding = encoding.removesuffix("-sig")  # so that a byte order mark stays, or stays away
     text = path.read_bytes().decode(encoding)
-    mark, gap, place = "\ufeff" * text.startswith("\ufeff"), table.separator, table.places[column]
-    lines = io.StringIO(text.removeprefix(mark), newline="").readlines()
-    reader = csv.reader(lines, delimiter=gap, skipinitialspace=True)
-    field = re.compile(rf'(?:^|(?<=[{gap}]))(?: *"(?:[^"]|"")*+")?[^{gap}]*')
-    records, start = [mark], 0
-    for number, _ in enumerate(reader, start=1):
-        record, start = "".join(lines[start : reader.line_num]), reader.line_num
-        if number in cells:
-            body = record.rstrip("\r\n")
-            fields = field.findall(body)
-            fields += [""] * (place + 1 - len(fields))
-            quote = '"' * (fields[place].startswith('"') or gap in cells[number])
-            fields[place] = f"{quote}{cells[number]}{quote}"
-            record = gap.join(fields) + record[len(body) :]
-        records.append(record)
+    records = [BYTE_ORDER_MARK] if text.startswith(BYTE_ORDER_MARK) else []
+    lines = io.StringIO(text.removeprefix(BYTE_ORDER_MARK), newline="").readlines()
+    reader = csv.reader(lines, delimiter=table.separator, skipinitialspace=True, strict=True)
+    start = 0
+    with _cells_of_any_length():
+        for number, _ in enumerate(reader, start=1):
+            record = "".join(lines[start : reader.line_num])
+            start = reader.line_num
+            if number in cells:
+                record = _with_cell(record, table.separator, table.places[column], cells[number])
+            records.append(record)
     return "".join(records).encode(encoding)
+
+
+def _with_cell(record: str, separator: str, place: int, cell: str) -> str:
+    """The csv module doesn't say how a cell was quoted, so a valid record is cut up here."""
+    start, quoted, rest = f"(?:^|(?<=[{separator}]))", ' *"(?:[^"]|"")*+"', f"[^{separator}]*"
+    body = record.rstrip("\r\n")
+    fields = re.findall(f"{start}(?:{quoted})?{rest}", body)
+    fields += [""] * (place + 1 - len(fields))
+    if fields[place].startswith('"') or any(sign in cell for sign in f'{separator}"\r\n'):
+        cell = '"' + cell.replace('"', '""') + '"'
+    fields[place] = cell
+    return separator.join(fields) + record[len(body) :]
 
 
 def _text(path: Path, encoding: str) -> str:
@@ -92,40 +136,75 @@ def _text(path: Path, encoding: str) -> str:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise TableError('It is a workbook. In the spreadsheet, save it as "CSV UTF-8".')
     try:
-        text = path.read_text(encoding)
-    except UnicodeError as error:
+        return path.read_text(encoding)
+    except (UnicodeError, LookupError) as error:
         raise TableError(
-            f'It is not {encoding.removesuffix("-sig")} text. Save it as "CSV UTF-8", or give '
-            "its encoding in the option of that name, such as cp1252."
+            f'It can\'t be read as {encoding}. Save it as "CSV UTF-8", or give its encoding in '
+            "the option of that name, such as cp1252."
         ) from error
-    except LookupError as error:
-        raise TableError(f"{encoding!r} is not an encoding.") from error
-    if "\0" in text:
-        raise TableError('It has NUL characters, so it is not plain text. Save it as "CSV UTF-8".')
-    return unicodedata.normalize("NFC", text)
 
 
-def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    for number, cells in enumerate(reader, start=1):
-        if strict and cells and cells[-1].count("\n") > 1 and separator in cells[-1]:
-            raise TableError(f"Row {number} opens a quotation mark and never closes it.")
-        tidy = [re.sub(r"[\u200b\ufeff]", "", cell).strip() for cell in cells]
-        if any(tidy):
-            yield number, tidy
+@contextmanager
+def _cells_of_any_length() -> Iterator[None]:
+    before = csv.field_size_limit(LARGEST_FILE)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(before)
 
 
-def _squared(header: list[str], header_row: int, rows: list[Row], separator: str) -> Table:
-    """Give every row the header's length, and drop the columns that are empty throughout."""
-    if len(header) * len(rows) > LARGEST_FILE:
+@dataclass(frozen=True)
+class _Candidate:
+    separator: str
+    number: int
+    recognised: bool
+    filled: int  # cells
+
+
+def _find_header(text: str, is_header: Callable[[list[str]], bool]) -> tuple[str, int | None]:
+    """The separator and the header's row. Lenient, since a wrong separator misplaces quotes."""
+    candidates = [
+        _Candidate(separator, number, is_header(cells), sum(map(bool, cells)))
+        for separator in SEPARATORS
+        for number, cells in islice(_rows(text, separator, strict=False), HEADER_WITHIN)
+    ]
+    candidates = [c for c in candidates if c.recognised or c.filled > 1]
+    if not candidates:
+        return SEPARATORS[0], None
+    best = max(candidates, key=lambda c: (c.recognised, c.filled, -c.number))
+    # An example may hold a column's name as its value, and be fuller than a header with a gap.
+    for c in candidates:
+        if c.recognised and c.separator == best.separator and 2 * c.filled > best.filled:
+            return c.separator, c.number
+    return best.separator, best.number
+
+
+def _rows(text: str, separator: str, strict: bool) -> Iterator[TextRow]:
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+    number, line = 1, 1  # of the row that is being read, and where it starts
+    try:
+        for cells in reader:
+            tidy = [unicodedata.normalize("NFC", _INVISIBLE.sub("", c)).strip() for c in cells]
+            if any(tidy):
+                yield number, tidy
+            number, line = number + 1, reader.line_num + 1
+    except csv.Error as error:
+        raise TableError(
+            f"Row {number} opens a quotation mark and never closes it at the end of a cell. The "
+            f'row starts on line {line}. Remove the mark, or write it twice within quotes: "a""b".'
+        ) from error
+
+
+def _pad(rows: list[TextRow], length: int, separator: str) -> None:
+    """Give every row the header's length."""
+    if length * len(rows) > LARGEST_FILE:
         raise TableError(f"It has more than the limit of {LARGEST_FILE:,} cells.")
     for number, cells in rows:
-        if any(cells[len(header) :]):
+        if any(cells[length:]):
             raise TableError(
-                f"Row {number} has {len(cells)} cells, and the header has {len(header)}. A value "
+                f"Row {number} has {len(cells)} cells, and the header has {length}. A value "
                 f"that holds a {separator!r} needs quotation marks."
             )
-        cells += [""] * (len(header) - len(cells))
-    kept = [i for i, name in enumerate(header) if name or any(cells[i] for _, cells in rows)]
-    narrowed = [(number, [cells[i] for i in kept]) for number, cells in rows]
-    return Table([header[i] for i in kept], narrowed, separator, header_row, kept)
+        cells += [""] * (length - len(cells))
