@@ -3,10 +3,10 @@
 import hashlib
 import json
 import re
-import tokenize
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ LARGEST_FILE = 50_000_000
 LONGEST_CODE = 2_000_000
 SUFFIXES = (".ipynb", ".py")
 
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # JSON can spell one, and no file can hold it
 _CHECK = re.compile(r"""^check\( *["']?(\w+)["']? *\)""", re.MULTILINE)
 
 Cell = dict[str, Any]
@@ -32,6 +33,7 @@ class Document:
     cells: tuple[str, ...]  # the code cells; a script is one cell
     lesson: str | None = None  # which of our lessons it is, if any
     asked: tuple[str, ...] = ()  # the names in its answer and check cells
+    plain_tests: tuple[str, ...] = ()  # the graded cells that call no check, by grade_id
 
     @property
     def exercises(self) -> list[str]:
@@ -43,18 +45,28 @@ def read_document(path: Path) -> Document:
     if path.suffix.lower() not in SUFFIXES:
         raise UnreadableFile(f"{path} is neither a notebook (.ipynb) nor a script (.py).")
     if path.suffix.lower() == ".py":
-        with (
-            _reading(path, LONGEST_CODE, "Move its data to another file"),
-            tokenize.open(path) as file,
-        ):
-            if "\0" in (text := file.read()):
-                raise UnicodeError
-        return Document(path, (text,))
+        with _reading(path, LONGEST_CODE, "Move its data to another file"):
+            return Document(path, (decode_source(path.read_bytes()),))
     notebook = read_notebook(path)
-    code = (cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
-    asked = _asked(notebook["cells"])
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     lesson = section(notebook, "dlhelpers").get("lesson")
-    return Document(path, tuple(code), lesson if isinstance(lesson, str) else None, asked)
+    return Document(
+        path,
+        cells=tuple(cell["source"] for cell in code),
+        lesson=lesson if isinstance(lesson, str) else None,
+        asked=_asked(notebook["cells"]),
+        plain_tests=_plain_tests(code),
+    )
+
+
+def _plain_tests(code: list[Cell]) -> tuple[str, ...]:
+    names = []
+    for cell in code:
+        marks = section(cell, "nbgrader")
+        is_test = marks.get("grade") and not marks.get("solution")
+        if is_test and not section(cell, "dlhelpers") and not _CHECK.search(cell["source"]):
+            names.append(str(marks.get("grade_id")))
+    return tuple(names)
 
 
 def _asked(cells: list[Cell]) -> tuple[str, ...]:
@@ -78,11 +90,12 @@ def read_notebook(path: Path) -> Notebook:
             raise UnreadableFile(f"{path} is empty.")
         if content.startswith(b"%PDF"):
             raise UnreadableFile(f"{path} is a PDF, not a notebook.")
+        text = content.decode("utf-8-sig")
         try:
-            notebook: Notebook = json.loads(content)
+            notebook: Notebook = json.loads(text)
             for cell in notebook["cells"]:
-                text = "".join(cell["source"]).replace("\r\n", "\n")
-                cell["source"] = text.encode(errors="replace").decode()
+                source = "".join(cell["source"]).replace("\r\n", "\n")
+                cell["source"] = _HALF_A_CHARACTER.sub("?", source)
                 if cell["cell_type"] not in ("code", "markdown"):
                     cell["cell_type"] = "raw"
             for part in (notebook, *notebook["cells"]):
@@ -91,8 +104,6 @@ def read_notebook(path: Path) -> Notebook:
             raise UnreadableFile(
                 f"{path} is cut short or is not a notebook: its JSON breaks at line {error.lineno}."
             ) from error
-        except UnicodeError:
-            raise
         except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise UnreadableFile(f"{path} is JSON, but not a notebook of format 4.") from error
     if sum(len(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code") > LONGEST_CODE:

@@ -3,20 +3,24 @@
 import ast
 import linecache
 import re
+import textwrap
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .document import Document
+from .magics import LineMagics, as_python, without_cell_magic
 
 _TOP_LEVEL_START = re.compile(r"^(?=(?:def|class|import|from) |@|\w+ *=[^=])", re.MULTILINE)
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
+_INDENTED_DEFINITION = re.compile(r"^\s+def +(\w+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Statement:
     node: ast.stmt
     filename: str  # under which linecache holds its source, for messages
+    alone: bool = False  # whether its cell holds nothing else
 
 
 @dataclass(frozen=True)
@@ -31,19 +35,28 @@ class Broken:
 def statements(document: Document) -> Iterator[Statement | Broken]:
     for number, cell in enumerate(document.cells, start=1):
         label = f"{document.path.name}, code cell {number}"
+        code = _unindented(without_cell_magic(cell))
         try:
-            yield from _parse(cell, f"<{label}>")
+            yield from _parse(code, f"<{label}>")
         except SyntaxError:
-            for part, piece in enumerate(_TOP_LEVEL_START.split(cell)):
+            for part, piece in enumerate(_TOP_LEVEL_START.split(code)):
                 yield from _salvage(piece, f"<{label}, part {part}>")
 
 
 def parses(source: str) -> bool:
     try:
-        _parse(source, "<a cell>")
+        _parse(_unindented(without_cell_magic(source)), "<a cell>")
     except SyntaxError:
         return False
     return True
+
+
+def _unindented(cell: str) -> str:
+    """A kernel forgives a cell that is indented as a whole, or a space before its first line."""
+    cell = textwrap.dedent(cell)
+    if first := re.match(r"\n*([ \t]+)[^\s#]", cell):
+        return re.sub(f"(?m)^{first[1]}", "", cell)
+    return cell
 
 
 def _salvage(source: str, filename: str) -> Iterator[Statement | Broken]:
@@ -58,7 +71,8 @@ def _salvage(source: str, filename: str) -> Iterator[Statement | Broken]:
             if before:
                 yield from before
                 return
-        for name in _DEFINITION.findall(source) or [""]:
+        names = _DEFINITION.findall(source) or _INDENTED_DEFINITION.findall(source)
+        for name in names or [""]:
             yield Broken(name, error.msg, lines[number - 1].strip())
 
 
@@ -66,14 +80,23 @@ def _parse(source: str, filename: str) -> list[Statement]:
     try:
         tree = _tree(source, filename)
     except SyntaxError:
-        if not re.search(r"^\s*[%!?]|\?$|= *[%!]", source, re.MULTILINE):
-            raise
-        from IPython.core.inputtransformer2 import TransformerManager
-
-        source = TransformerManager().transform_cell(re.sub(r"\A\s*%%(time|capture).*", "", source))
+        source = as_python(source)
         tree = _tree(source, filename)
+    if "run_line_magic" in source:
+        tree = LineMagics().visit(tree)
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    return [Statement(node, filename) for node in tree.body]
+    nodes = [single for node in tree.body for single in _one_import_each(node)]
+    return [Statement(node, filename, alone=len(nodes) == 1) for node in nodes]
+
+
+def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
+    """So that an import which fails, or which no answer needs, holds up no other."""
+    if isinstance(node, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        singles = (ast.ImportFrom(node.module, [alias], node.level) for alias in node.names)
+        return [ast.copy_location(single, node) for single in singles]
+    return [node]
 
 
 def _tree(source: str, filename: str) -> ast.Module:

@@ -1,26 +1,37 @@
 """How far a learner has come, for `dlhelpers check`."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import runpy
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dlhelpers.checking import Result
+from dlhelpers.checking import EXERCISES, Result
 from dlhelpers.checking.result import SIGNS
-from dlhelpers.documents import UnreadableFile, exercises_in, read_document
+from dlhelpers.checking.wording import listing
+from dlhelpers.documents import Document, UnreadableFile, exercises_in, read_document
 from dlhelpers.documents.document import SUFFIXES
 from dlhelpers.lessons import exercises_before, exercises_of, lesson_names
 from dlhelpers.sandbox.verdicts import check_document
+
+from .location import DEFAULT_FOLDER
 
 
 @dataclass
 class Progress:
     files: dict[Path, list[Result]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)  # why some files could not be checked
+    missing: list[Path] = field(default_factory=list)  # the lessons that a course folder lacks
+    remarks: list[str] = field(default_factory=list)  # on what is not counted
 
     @property
     def results(self) -> list[tuple[Path, Result]]:
         return [(path, result) for path, results in self.files.items() for result in results]
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.missing and all(result for _, result in self.results)
 
     def as_json(self) -> str:
         keys = ("exercise", "status", "mistake", "message")
@@ -28,11 +39,12 @@ class Progress:
         return json.dumps(rows, indent=2)
 
     def as_text(self) -> str:
-        return "\n".join([*self._table(), self._next_step()])
+        missing = (f"{path}: missing" for path in self.missing)
+        return "\n".join([*self._table(), *missing, *self.remarks, self._next_step()]).rstrip()
 
     def _table(self) -> Iterator[str]:
         for path, results in self.files.items():
-            yield f"{path}: {sum(map(bool, results))} of {len(results)} passed"
+            yield f"{path}: {_tally(results)}"
             if any(results) or any(result.status == "failed" for result in results):
                 width = max(len(result.exercise) for result in results)
                 for result in results:
@@ -46,30 +58,128 @@ class Progress:
                 return f"\nNext: mend {result.exercise} in {path}.\n\n{result.message}"
             if result.status == "unattempted":
                 return f"\nNext: write {result.exercise} in {path}."
-        return f"\nAll {len(self.results)} passed."
+        if self.missing:
+            return "\nNext: run `dlhelpers update`, which adds the missing lessons."
+        return f"\nAll {len(self.results)} passed." if self.results else ""
 
 
 def measure_progress(paths: Sequence[Path]) -> Progress:
     """Check notebooks and scripts, and those directly inside folders."""
     progress = Progress()
     for path in paths:
-        found = len(progress.files) + len(progress.problems)
-        for file in _files(path):
-            try:
-                document = read_document(file)
-                lesson = exercises_of(document.lesson) if document.lesson in lesson_names() else []
-                if exercises := lesson or exercises_in(document):
-                    given = exercises_before(document.lesson)
-                    progress.files[file] = check_document(document, exercises, given)
-            except UnreadableFile as error:
-                progress.problems.append(str(error))
-        if found == len(progress.files) + len(progress.problems) and path not in progress.files:
-            progress.problems.append(f"{path} holds no function with the name of an exercise.")
+        problems = len(progress.problems)
+        documents = list(_read(path, progress))
+        if path.is_dir():
+            progress.missing += _missing_lessons(path, documents)
+        checked = [_measure(document, progress, path.is_dir()) for document in documents]
+        if not any(checked) and len(progress.problems) == problems:
+            if any(map(_lesson_of, documents)):
+                progress.remarks.append(f"{path} has no exercises.")
+            else:
+                progress.problems.append(f"{path} holds no function with the name of an exercise.")
     return progress
 
 
-def _files(path: Path) -> Iterable[Path]:
-    if not path.is_dir():
-        return [path]
-    visible = (file for file in path.iterdir() if not file.name.startswith("."))
-    return sorted(file for file in visible if file.suffix.lower() in SUFFIXES and file.is_file())
+def _read(path: Path, progress: Progress) -> Iterator[Document]:
+    files = [path]
+    if path.is_dir():
+        visible = (file for file in path.iterdir() if not file.name.startswith("."))
+        files = sorted(f for f in visible if f.suffix.lower() in SUFFIXES and f.is_file())
+    for file in files:
+        try:
+            document = read_document(file)
+        except UnreadableFile as error:
+            progress.problems.append(str(error))
+            continue
+        if file == path or not _registers_exercises(document):
+            yield document
+
+
+def _measure(document: Document, progress: Progress, in_folder: bool) -> bool:
+    """Add a document to the progress. Tells whether it has anything to check."""
+    path, lesson = document.path, _lesson_of(document)
+    try:
+        modules = _register_own_exercises(document)
+        exercises = _exercises_to_check(document)
+        given = [name for name in exercises_before(lesson) if name not in exercises]
+        results = check_document(document, exercises, given, modules)
+    except UnreadableFile as error:
+        progress.problems.append(str(error))
+        return True
+    original = path.parent / f"{lesson}.ipynb"
+    if in_folder and lesson and original.exists() and not original.samefile(path):
+        remark = f"It is a copy, and is not counted: the course reads {original.name}."
+        progress.remarks.append(f"{path}: {_tally(results)}. {remark}")
+        return bool(results)
+    if results:
+        progress.files[path] = results
+        if in_folder and lesson and not original.exists():
+            progress.remarks.append(f"{path}: later lessons look for it as {original.name}.")
+    progress.remarks += _not_checked(document)
+    return bool(results)
+
+
+def _exercises_to_check(document: Document) -> list[str]:
+    if _lesson_of(document) and document.exercises:
+        return document.exercises
+    return list(dict.fromkeys([*document.exercises, *exercises_in(document)]))
+
+
+def _not_checked(document: Document) -> Iterator[str]:
+    path, lesson = document.path, _lesson_of(document)
+    unknown = [name for name in document.asked if name not in EXERCISES]
+    if lesson and (others := [*unknown, *document.plain_tests]):
+        yield f"{path}: not checked here, so run them in the notebook: {listing(others)}."
+    installed = exercises_of(lesson) if lesson in lesson_names() else []
+    if set(installed) - set(document.exercises) and not _is_handed_out(document):
+        yield f"{path}: the installed lesson has more exercises. `dlhelpers update` adds them."
+
+
+def _missing_lessons(folder: Path, documents: list[Document]) -> list[Path]:
+    """An instructor hands out what they choose, and one lesson on its own is no course folder."""
+    lessons = [document for document in documents if _lesson_of(document)]
+    present = set(map(_lesson_of, lessons))
+    if any(map(_is_handed_out, lessons)):
+        return []
+    if len(present) < 2 and folder.resolve().name != DEFAULT_FOLDER:
+        return []
+    absent = (name for name in lesson_names() if name not in present and exercises_of(name))
+    return [path for name in absent if not (path := folder / f"{name}.ipynb").exists()]
+
+
+def _register_own_exercises(document: Document) -> list[str]:
+    """Run the files in which an instructor has added exercises to a lesson. Returns their names."""
+    if not _lesson_of(document):
+        return []
+    modules = []
+    for script in sorted(document.path.parent.glob("*.py")):
+        with suppress(UnreadableFile):
+            if _registers_exercises(read_document(script)):
+                modules.append(script)
+    for script in modules:
+        try:
+            runpy.run_path(str(script))
+        except Exception as error:
+            raise UnreadableFile(f"{script} can't be run: {error!r}.") from error
+    return [script.name for script in modules]
+
+
+def _registers_exercises(document: Document) -> bool:
+    if document.path.suffix != ".py":
+        return False
+    return "dlhelpers" in document.cells[0] and "register(" in document.cells[0]
+
+
+def _lesson_of(document: Document) -> str | None:
+    """A notebook that has lost its metadata is still known by its name."""
+    if document.path.suffix == ".ipynb" and document.path.stem in lesson_names():
+        return document.lesson or document.path.stem
+    return document.lesson
+
+
+def _is_handed_out(document: Document) -> bool:
+    return any(").points(" in cell for cell in document.cells)
+
+
+def _tally(results: list[Result]) -> str:
+    return f"{sum(map(bool, results))} of {len(results)} passed"

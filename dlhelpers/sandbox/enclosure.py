@@ -12,10 +12,13 @@ from pathlib import Path
 WORK = "/submission"
 SCRATCH = (WORK, "/dev/shm")  # the only folders that can be written to
 
-_NEW_MOUNTS, _NEW_IPC, _NEW_USERS, _NEW_PROCESSES, _NEW_NETWORK = (
-    1 << n for n in (17, 27, 28, 29, 30)
-)
-_READ_ONLY, _CAPABILITIES_VERSION = 1, 0x20080522
+_NEW_MOUNTS = 1 << 17
+_NEW_IPC = 1 << 27
+_NEW_USERS = 1 << 28
+_NEW_PROCESSES = 1 << 29
+_NEW_NETWORK = 1 << 30
+_READ_ONLY = 1
+_CAPABILITIES_VERSION = 0x20080522
 
 
 def enclose(file_mb: int) -> None:

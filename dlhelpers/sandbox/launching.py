@@ -20,6 +20,12 @@ from .places import Place
 MARK = "DLHELPERS_WORKER"  # in the environment of a worker, and so of whatever it starts
 SECONDS_TO_END = 5
 
+# The processes of our own that stand between a launch and the worker:
+BUBBLEWRAP = 2  # its monitor, and the first process inside it
+WINDOWS_LAUNCHER = 1  # a virtual environment's python.exe, which starts the real one
+NURSERY = 1
+ENCLOSURE = 1  # the nursery's child, which makes the namespaces and waits
+
 
 class Spawned:
     """A new Python for one job. This works on every system."""
@@ -48,8 +54,11 @@ class Spawned:
 
     def family(self) -> list[psutil.Process]:
         """The worker, and all that it has started."""
-        launchers = 2 if self._place.wrapper else os.name == "nt"
-        return self._tree()[launchers:]
+        if self._place.wrapper:
+            return self._tree()[BUBBLEWRAP:]
+        if os.name == "nt":
+            return self._tree()[WINDOWS_LAUNCHER:]
+        return self._tree()
 
     def kill(self) -> None:
         doomed = self._tree()
@@ -116,7 +125,9 @@ class Forked(Spawned):
         os.close(their_reports)
 
     def family(self) -> list[psutil.Process]:
-        return self._tree()[4 if self._place.wrapper else 1 :]
+        if self._place.wrapper:
+            return self._tree()[BUBBLEWRAP + NURSERY + ENCLOSURE :]
+        return self._tree()[NURSERY:]
 
     def kill(self) -> None:
         self._kill(self.family())
@@ -157,5 +168,6 @@ def _forked(place: Place, folder: str | None) -> Forked:
 
 
 def _homes(place: Place, folder: str | None) -> dict[str, str]:
-    names = () if place.folder else ("HOME", "USERPROFILE", "TMPDIR", "TEMP")
-    return dict.fromkeys(names, folder or WORK)
+    if place.folder:
+        return {}
+    return dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), folder or WORK)

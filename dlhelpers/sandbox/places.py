@@ -89,7 +89,8 @@ def _arguments(
     yield from ("--proc", "/proc", "--dev", "/dev")
     sized = "--size" in subprocess.run([bwrap, "--help"], capture_output=True, text=True).stdout
     for scratch in enclosure.SCRATCH:
-        yield from ("--size", str(limits.file_mb * 2**20)) * sized
+        if sized:
+            yield from ("--size", str(limits.file_mb * 2**20))
         yield from ("--tmpfs", scratch)
     parts = ("bin", "lib", "lib64", "pyvenv.cfg")
     link = Path(sys.executable)
@@ -105,7 +106,10 @@ def _arguments(
         if path.resolve() in secret.parents and secret.is_dir()
     }
     for path in sorted(shown | covers):  # parents first
-        yield from ("--tmpfs", str(path)) if path in covers else ("--ro-bind", str(path), str(path))
+        if path in covers:
+            yield from ("--tmpfs", str(path))
+        else:
+            yield from ("--ro-bind", str(path), str(path))
     for path in (*covers, Path("/dev"), Path("/")):
         yield from ("--remount-ro", str(path))
     yield from ("--chdir", enclosure.WORK)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dlhelpers.checking import EXERCISES, Result, judge
 from dlhelpers.checking.exercise import draw_cases
+from dlhelpers.checking.judging import copied_result
 from dlhelpers.checking.observation import Record
 from dlhelpers.documents.document import Document, UnreadableFile
 
@@ -19,16 +20,27 @@ OWN_LIMITS = Limits(seconds_per_submission=900, memory_mb=8192, processes=64)
 
 
 def check_document(
-    document: Document, exercises: Sequence[str], given: Iterable[str] = ()
+    document: Document,
+    exercises: Sequence[str],
+    given: Iterable[str] = (),
+    modules: Sequence[str] = (),
 ) -> list[Result]:
-    """Check these exercises. This runs the document's code, with the user's own rights."""
+    """Check these exercises, and any other that they use and that fails.
+
+    This runs the document's code, with the user's own rights. `modules` are the files beside it
+    that register exercises.
+    """
     place = own_folder(document.path.parent, OWN_LIMITS)
     deadline = time.monotonic() + OWN_LIMITS.seconds_per_submission
+    job = answers_job(document, 0, given) | {"modules": modules}
     try:
-        reports = supervise(answers_job(document, 0, given), exercises, place, deadline)
+        reports = supervise(job, exercises, place, deadline)
+        used = {name for report in reports.values() for name in report.get("wrong_helpers", ())}
+        helpers = [name for name in EXERCISES if name in used and name not in exercises]
+        reports |= supervise(job, helpers, place, deadline)
     except WorkerError as error:
         raise UnreadableFile(f"{document.path} can't be checked. {error}") from error
-    return [verdict(name, reports[name], 0)[0] for name in exercises]
+    return [verdict(name, reports[name], 0)[0] for name in (*exercises, *helpers)]
 
 
 def answers_job(document: Document, seed: int, given: Iterable[str]) -> Message:
@@ -39,6 +51,8 @@ def answers_job(document: Document, seed: int, given: Iterable[str]) -> Message:
 
 def verdict(name: str, report: Message, seed: int) -> tuple[Result, int]:
     """The result, and the number of characters printed. Nothing in the report is trusted."""
+    if report.get("copied"):
+        return copied_result(name), 0
     try:
         notes = tuple(text(note) for note in report.get("notes", ())[:10])
         if "record" not in report:

@@ -11,20 +11,24 @@ import runpy
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from dlhelpers.checking import EXERCISES, Exercise, guards
+from dlhelpers.checking.answer import NOT_PASSING
 from dlhelpers.checking.api import check_name
 from dlhelpers.checking.assessment import Assessor
+from dlhelpers.checking.namespaces import namespace_of
+from dlhelpers.checking.tripwire import tripwire
 from dlhelpers.documents.answers import Answers, load_answers
 from dlhelpers.documents.document import Document
 
 from .limits import CALLS_PER_EXERCISE, Limits, confine
-from .tripwire import tripwire
 from .wire import encode
+
+MOST_CAUSES = 3
 
 Job = dict[str, Any]
 Report = Callable[..., None]
@@ -49,7 +53,10 @@ def main() -> None:
     worker = os.getpid()
     try:
         _prepare(job)
-        (_run_cells if job["kind"] == "cells" else _observe_answers)(job, report)
+        if job["kind"] == "cells":
+            _run_cells(job, report)
+        else:
+            _observe_answers(job, report)
         if os.getpid() == worker and lifeline.is_alive():
             lifeline.join()  # while this process lives, its children can be found
     except MemoryError:
@@ -88,7 +95,7 @@ def _run_cells(job: Job, report: Report) -> None:
 
 
 def _observe_answers(job: Job, report: Report) -> None:
-    copied: set[str] = set()
+    precomputed: set[str] = set()  # built from what their own solution returned
 
     def may_run(position: int) -> bool:
         report(running=f"statement {position}")
@@ -97,35 +104,68 @@ def _observe_answers(job: Job, report: Report) -> None:
     @contextmanager
     def watch(exercise: Exercise) -> Iterator[None]:
         report(running=exercise.name)
-        with tripwire([exercise], copied):
-            yield
+        yield
 
+    def watch_loading(names: Iterable[str]) -> AbstractContextManager[None]:
+        return tripwire([EXERCISES[name] for name in names], precomputed)
+
+    document = Document(Path(job["name"]), tuple(job["cells"]))
     given = {name: EXERCISES[name].solution for name in job["given"]}
-    with tripwire((EXERCISES[name] for name in job["wanted"]), copied):
-        answers = load_answers(Document(Path(job["name"]), tuple(job["cells"])), given, may_run)
+    answers = load_answers(
+        document, given, may_run, watch=watch_loading, disposable=job["confined"]
+    )
     barred = {name: reason for name, reason in job["barred"].items() if name in EXERCISES}
     assessor = Assessor(job["seed"], watch, barred)
     for name in job["wanted"]:
         report(running=name)
-        report(done=name, **_observation(name, answers, assessor), copied=name in copied)
+        report(done=name, **_observation(name, answers, assessor, name in precomputed))
 
 
-def _observation(name: str, answers: Answers, assessor: Assessor) -> dict[str, Any]:
+def _observation(
+    name: str, answers: Answers, assessor: Assessor, precomputed: bool
+) -> dict[str, Any]:
     """What the function did, or else the problem that kept it from running."""
     if broken := answers.broken.get(name):
         return {
             "problem": f"Python can't run its definition: {broken.reason}.",
             "code": broken.line,
+            "notes": _passed_over(answers) if broken.reason.startswith("NameError") else [],
         }
     if not callable(function := answers.namespace.get(name)):
         result = check_name(name, answers.namespace, assessor)
-        return {"problem": result.headline, "notes": result.details}
+        return {"problem": result.headline, "notes": [*result.details, *_passed_over(answers)]}
     assessment = assessor.assess(function, EXERCISES[name])
     if assessment.record is None:
         return {"problem": assessment.result.headline}
-    causes = answers.passed_over[:3] if assessment.result.mistake == "undefined-name" else []
-    notes = (f"This line was passed over ({b.reason}): {b.line[:80]}" for b in causes)
-    return {"record": encode(assessment.record), "notes": [*assessment.notes, *notes]}
+    notes = list(assessment.notes)
+    if assessment.result.mistake == "undefined-name":
+        notes += _passed_over(answers)
+    if not assessment.result:
+        notes += _whereabouts(name, answers)
+    is_the_solution = namespace_of(function) is namespace_of(EXERCISES[name].solution)
+    # A wrong answer that reads a demonstration's variable by mistake has copied nothing.
+    passes_on_it = precomputed and bool(assessment.result)
+    return {
+        "record": encode(assessment.record),
+        "notes": notes,
+        "copied": assessment.record.copied or is_the_solution or passes_on_it,
+        "wrong_helpers": [h for h, why in assessment.replaced.items() if why == NOT_PASSING],
+    }
+
+
+def _passed_over(answers: Answers) -> list[str]:
+    first = answers.passed_over[:MOST_CAUSES]
+    return [f"This line was passed over ({cause.reason}): {cause.line[:80]}" for cause in first]
+
+
+def _whereabouts(name: str, answers: Answers) -> list[str]:
+    """Where the function is, if that is not where the learner would look."""
+    home = namespace_of(answers.namespace[name])
+    if home.get("__file__"):
+        return [f"It is imported from {Path(home['__file__']).name}."]
+    if name in answers.unchecked:
+        return [f"The last {name} in the notebook counts, and that one comes below its check."]
+    return []
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dlhelpers.documents import Document
 from dlhelpers.documents.alignment import Alignment, function_of, grade_id, is_answer, is_blank
-from dlhelpers.documents.answers import attempts_in
+from dlhelpers.documents.attempts import attempts_in
 from dlhelpers.documents.document import Cell, Notebook, tags
 
 from ..assignment import Assignment, is_edited, is_locked
@@ -21,14 +21,19 @@ def rebuild(alignment: Alignment, assignment: Assignment) -> Notebook:
             cell["id"] = f"learner-{number}"
         taken.add(cell["id"])
         if cell["cell_type"] == "code":
-            cell |= {"outputs": [], "execution_count": None}
+            cell.update(outputs=[], execution_count=None)
     return {"cells": cells, "metadata": assignment.metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
 def answers_document(alignment: Alignment, assignment: Assignment) -> Document:
     """The course's set-up, and then the learner's code in the order in which they left it."""
     course = alignment.course
-    setup = [c["source"] for c in course if assignment.runs(c) and not is_answer(c)]
+    tests = {*assignment.exercises, *assignment.tests}
+    setup = [
+        cell["source"]
+        for cell in course
+        if assignment.runs(cell) and not is_answer(cell) and grade_id(cell) not in tests
+    ]
     kinds = {mine: course[place]["cell_type"] for place, mine in alignment.found.items()}
     code = [
         cell["source"]
@@ -73,10 +78,10 @@ def _cells(ours: Cell | None, theirs: Cell | None, assignment: Assignment) -> It
 
 
 def _own(cell: Cell, labels: set[str]) -> Cell:
-    kind, metadata = cell["cell_type"], {"tags": sorted(labels)} if labels else {}
-    return {"cell_type": kind, "source": cell["source"], "metadata": metadata} | _attachments(
-        cell, kind
-    )
+    kind = cell["cell_type"]
+    metadata = {"tags": sorted(labels)} if labels else {}
+    made = {"cell_type": kind, "source": cell["source"], "metadata": metadata}
+    return made | _attachments(cell, kind)
 
 
 def _attachments(cell: Cell, kind: str) -> Cell:
