@@ -226,7 +226,8 @@ def _probabilities(X: Array, parameters: Parameters) -> Array:
 def _cut_to_zero(e: Evidence) -> bool:
     """int() of a probability is 0. A constant gives that too, but runs no forward pass."""
     zeros = gives("", lambda X, parameters: np.zeros((1, X.shape[1])))
-    return bool(e.calls("L_model_forward") and zeros(e))
+    always = not any(np.any(trial.observation.value) for trial in e.trials)
+    return bool(e.calls("L_model_forward") and zeros(e) and always)
 
 
 register(

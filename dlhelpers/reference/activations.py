@@ -1,7 +1,8 @@
 """Activation functions, each with its backward step beside it."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,10 +11,23 @@ from .activation_table import ACTIVATIONS, TAUGHT_ACTIVATIONS, activation_named
 from .arrays import Array
 from .exporting import requires
 
+WithCache = Callable[[Array], tuple[Array, Array]]
 ByName = Callable[[Array, str], Array]
 
 
-@np.errstate(over="ignore")  # far below 0, exp gives inf, and 1 / inf is the 0 that is wanted
+def _for_any_numbers(textbook: WithCache) -> WithCache:
+    """Take a list too, and be silent far below 0: exp gives inf there, and 1 / inf is right."""
+
+    @functools.wraps(textbook)
+    def tolerant(Z: Any) -> tuple[Array, Array]:
+        with np.errstate(over="ignore"):
+            A, _ = textbook(np.array(Z) if isinstance(Z, Sequence) else Z)
+        return A, Z
+
+    return tolerant
+
+
+@_for_any_numbers
 def sigmoid(Z: Array) -> tuple[Array, Array]:
     """Apply the sigmoid to each entry of Z.
 

@@ -134,6 +134,11 @@ def test_saturated_networks_stay_finite_and_silent(hidden, output):
     assert all(np.isfinite(gradient).all() for gradient in grads.values())
 
 
+def test_sigmoid_takes_lists_and_single_numbers():
+    assert_equal(ref.sigmoid(Z=[0, -1000]), (np.array([0.5, 0]), [0, -1000]))
+    assert ref.sigmoid(0) == (0.5, 0)
+
+
 def test_sigmoid_keeps_its_precision_in_the_tails():
     A, _ = ref.sigmoid(np.array([[-1000.0, -50.0, 0.0, 1000.0]]))
     assert_allclose(A, [[0, np.exp(-50), 0.5, 1]], rtol=1e-14)
