@@ -52,13 +52,11 @@ def _definitions(code: str) -> list[tuple[set[str], str]]:
             body = ast.parse(code).body
     except _UNPARSEABLE:
         return []
-    definitions = []
+    lines, definitions = code.split("\n"), []
     for node in body:
         if names := _names_given(node):
-            decorators = [f"@{ast.unparse(d)}\n" for d in getattr(node, "decorator_list", [])]
-            definitions.append(
-                (names, f"{''.join(decorators)}{ast.get_source_segment(code, node)}")
-            )
+            first = min(part.lineno for part in (node, *getattr(node, "decorator_list", [])))
+            definitions.append((names, "\n".join(lines[first - 1 : node.end_lineno])))
     return definitions
 
 

@@ -9,7 +9,7 @@ from itertools import count
 from .alignment import Alignment, align, function_of, is_answer, is_written_answer
 from .cells import fenced, holds_work, is_untouched, name_of, new_cell, remark, well_formed
 from .document import Cell, checksum, section, tags
-from .excerpts import needed_definitions
+from .excerpts import around_function, needed_definitions
 from .moving import has_received, receipts, was_set_in
 from .naming import describe, last_section
 from .separating import additions, separate
@@ -206,7 +206,7 @@ class _Merge:
     def _set_aside(self, origin: str, mine: Cell, ours: Cell | None) -> None:
         """Keep what they wrote in a course cell as text, which can't stop Run All.
 
-        Only the imports and helpers in it that their other code needs go on being run.
+        Only its attempts at exercises, and the definitions that their code needs, are still run.
         """
         if (ours or mine)["cell_type"] != "code":
             text = f"You wrote in {origin}:\n\n{_own_words(mine, ours)}"
@@ -216,10 +216,12 @@ class _Merge:
         code = [cell for cell in self.theirs if cell["cell_type"] == "code"]
         users = [cell["source"] for cell in code if is_answer(cell) or not name_of(cell)]
         given = [cell["source"] for cell in self.course if cell["cell_type"] == "code"]
-        if needed := needed_definitions(users, [mine["source"]], given):
-            self.cells.append(
-                new_cell("code", f"# From that version, for your own code.\n{needed}")
-            )
+        names = filter(None, map(function_of, self.course))
+        attempts = [around_function(mine["source"], name)[1] for name in names]
+        attempts = [attempt for attempt in attempts if attempt and parses(attempt)]
+        needed = needed_definitions([*users, *attempts], [mine["source"]], given)
+        if live := "\n\n".join(filter(None, [needed, *attempts])):
+            self.cells.append(new_cell("code", f"# From that version, for your own code.\n{live}"))
 
     def _give_ids(self) -> None:
         taken = set(self.by_id)

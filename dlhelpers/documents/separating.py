@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from .alignment import align, function_of, is_answer, is_written_answer
-from .cells import holds_work, is_untouched, new_cell
+from .cells import holds_work, is_untouched, name_of, remark
 from .document import Cell, checksum, section
 from .excerpts import around_function
 from .statements import parses
@@ -18,6 +18,7 @@ LONGEST_COURSE_CELL = 300  # lines
 
 def separate(course: Sequence[Cell], theirs: Sequence[Cell]) -> tuple[list[Cell], list[str]]:
     """Their cells, with each answer in a cell of its own again, and the ids of those taken out."""
+    theirs = _without_bypassed_blanks(course, theirs)
     found = align(course, theirs).found
     missing = [cell for place, cell in enumerate(course) if place not in found]
     if not missing:
@@ -56,6 +57,15 @@ def additions(cell: Cell) -> str:
     return str(cell["source"])
 
 
+def _without_bypassed_blanks(course: Sequence[Cell], theirs: Sequence[Cell]) -> list[Cell]:
+    """An exercise that they answered in another of the course's code cells counts as merged."""
+    fixed = [c for c in theirs if c["cell_type"] == "code" and name_of(c) and not is_answer(c)]
+    originals = [cell for cell in fixed if cell.get("id") == name_of(cell)]
+    typed = "\n".join(additions(cell) for cell in originals if not is_untouched(cell))
+    bypassed = {answer["id"] for answer in _take_functions(typed, course)[1]}
+    return [c for c in theirs if not (name_of(c) in bypassed and is_untouched(c))]
+
+
 def _neighbours(course: Sequence[Cell], place: int, host: Cell) -> list[Cell]:
     """The course's cells on each side of this one, past any whose text it has swallowed."""
     neighbours = []
@@ -81,7 +91,9 @@ def _take_apart(
         if text == host["source"]:
             return [host], []
         rest: Cell = host | {"source": text, "outputs": [], "execution_count": None}
-        return [new_cell("markdown", prose), rest] if prose else [rest], answers
+        return [remark(f"This text was in the answer below:\n\n{prose}"), rest] if prose else [
+            rest
+        ], answers
 
     added = additions(host)
     if ours and added == host["source"]:

@@ -94,10 +94,12 @@ class UpdatePlan:
             return None
 
     def _find_leaving(self, lesson: LessonFile) -> None:
-        for home, course in self.courses.items():
+        staying = {cell["id"] for cell in lesson.course["cells"]}
+        for course in self.courses.values():
             cells = course["cells"]
             for place, answer in enumerate(cells):
-                if home != lesson.name and is_answer(answer) and was_set_in(lesson.cells, answer):
+                is_elsewhere = is_answer(answer) and answer["id"] not in staying
+                if is_elsewhere and was_set_in(lesson.cells, answer):
                     with_neighbours = cells[max(place - 1, 0) : place + 2]
                     lesson.cells, _ = separate(with_neighbours, lesson.cells)
                     lesson.leaving += departures(lesson.cells, lesson.name, answer, cells)

@@ -13,9 +13,9 @@ from .update_plan import Action, UpdatePlan
 
 BEFORE_UPDATING = "Save your open lessons first (File > Save All): only saved files are read."
 AFTER_A_CHANGE = (
-    "If one of these is open in JupyterLab, choose File > Reload Notebook from Disk there.\n"
-    "But if you have typed in it since you last saved, save it, choose Overwrite, and update "
-    "again. Overwrite loses none of your work."
+    "For each of these lessons that is open in JupyterLab:\n"
+    "- If you have typed in it since you last saved, save it, choose Overwrite, and update again.\n"
+    "- If not, choose File > Reload Notebook from Disk. (Edit > Undo Cell Operation undoes that.)"
 )
 AFTER_NO_CHANGE = (
     "Only the saved files were read. If a lesson looks damaged in JupyterLab, save it and "

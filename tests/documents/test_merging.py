@@ -159,6 +159,22 @@ def test_what_their_answer_needs_from_a_course_cell_still_runs():
     assert live["source"].endswith("code.\nimport math\n\nTWO = math.sqrt(4)")
 
 
+def test_an_answer_typed_in_the_check_fills_its_blank():
+    cells = worked()
+    cells["halve"].source = COURSE[IDS.index("halve")].source
+    cells["check_halve"].source = f'{ANSWERS["halve"]}\ncheck("halve")'
+    ours, own, _ = repaired(cells.values())
+    assert sources(ours) == sources(worked()) and own == []
+
+
+def test_a_second_attempt_typed_in_a_course_cell_still_counts():
+    cells = worked()
+    cells["demo"].source += "\ndef halve(x):\n    return 0.5 * x\n1 / 0"
+    ours, (_, live), _ = repaired(cells.values())
+    assert sources(ours) == sources(worked())
+    assert live["cell_type"] == "code" and live["source"].endswith("return 0.5 * x")
+
+
 def test_a_split_course_cell_is_one_again_and_an_edited_copy_is_theirs():
     cells = list(worked().values())
     demo = cells[place := IDS.index("demo")]
