@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9
   - click>=8.2.1
   - filelock>=3.13
   - ipywidgets>=8.1

@@ -2,7 +2,7 @@
 
 python run.py [DIR] [-- JUPYTERLAB OPTIONS]
 python run.py test [PYTEST OPTIONS]
-python run.py update|check|build|course ...    as the dlhelpers command
+python run.py update|check|predict|build|course ...    as the dlhelpers command
 """
 
 import hashlib
@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
-COMMANDS = ("start", "update", "check", "build", "course")
+COMMANDS = ("start", "update", "check", "predict", "build", "course")
 LONGEST_PATH = 259  # on Windows, unless long paths are switched on
 DEEPEST_FILE = (
     170  # a little over the longest path that installing makes, from the project's folder

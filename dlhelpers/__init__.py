@@ -6,13 +6,24 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dlhelpers import data, plots, reference, widgets
     from dlhelpers.checking import check, hint
-    from dlhelpers.engine import load_parameters, save_parameters, sweep, train
+    from dlhelpers.engine import (
+        Predictor,
+        load_model,
+        load_parameters,
+        save_parameters,
+        sweep,
+        train,
+    )
+    from dlhelpers.exercises import drills
 
 __version__ = "0.1.0"
 __all__ = [
+    "Predictor",
     "check",
     "data",
+    "drills",
     "hint",
+    "load_model",
     "load_parameters",
     "plots",
     "reference",
@@ -22,15 +33,30 @@ __all__ = [
     "widgets",
 ]
 
-_HOMES = dict.fromkeys(["check", "hint"], "checking")
-_HOMES |= dict.fromkeys(["load_parameters", "save_parameters", "sweep", "train"], "engine")
+_MODULES = {
+    "data": "data",
+    "drills": "exercises.drills",
+    "plots": "plots",
+    "reference": "reference",
+    "widgets": "widgets",
+}
+_HOMES = {
+    "Predictor": "engine",
+    "check": "checking",
+    "hint": "checking",
+    "load_model": "engine",
+    "load_parameters": "engine",
+    "save_parameters": "engine",
+    "sweep": "engine",
+    "train": "engine",
+}
 
 
 def __getattr__(name: str) -> object:
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name in __all__:
-        return import_module(f"{__name__}.{name}")
+    if name in _MODULES:
+        return import_module(f"{__name__}.{_MODULES[name]}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -7,6 +7,7 @@ from dlhelpers import __version__
 from .build import build
 from .check import check
 from .course import course
+from .predict import predict
 from .start import start
 from .terminal import suit_the_console
 from .update import update
@@ -19,5 +20,5 @@ def main() -> None:
     suit_the_console()
 
 
-for _command in (start, check, update, build, course):
+for _command in (start, check, update, predict, build, course):
     main.add_command(_command)

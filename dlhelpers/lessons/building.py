@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from dlhelpers import __version__
 from dlhelpers.checking import EXERCISES
-from dlhelpers.documents.document import Cell, checksum
+from dlhelpers.documents.document import Cell, Notebook, checksum
+from dlhelpers.files import create_if_missing
 
+from .asking import prediction
 from .catalog import exercises_of, lesson_names
 from .source import SourceCell, cells_of, source_of
 from .stubs import BLANK, head_and_body
@@ -27,46 +29,31 @@ DEMO_TAG = "dlhelpers-demo"  # on the cells that grading skips
 POINTS = 2  # for an exercise or a written answer, unless the source says otherwise
 NO_REPLY = "YOUR ANSWER HERE"
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
-KERNEL_CHECK = """\
-try:
-    import dlhelpers
-except ImportError:
-    raise ImportError(
-        "This kernel doesn't have the course. Choose Kernel > Change Kernel, or close "
-        "JupyterLab and start it with `python run.py` or `dlhelpers start`."
-    ) from None
-
-"""
 
 
 def build_lesson(lesson: str, edition: Edition) -> "NotebookNode":
     import nbformat  # slow to load, and most starts build nothing
 
-    cells: list[Cell] = []
-    for cell in cells_of(lesson):
-        options = cell.options
-        if "exercise" in options:
-            cells += _exercise(options["exercise"], options.get("points", POINTS), edition)
-        elif "question" in options:
-            cells.append(_written_answer(options["question"], cell.text, edition))
-        else:
-            cells.append(_fixed(cell))
+    notebook: NotebookNode = nbformat.from_dict(plain_lesson(lesson, edition))
+    return notebook
+
+
+def plain_lesson(lesson: str, edition: Edition) -> Notebook:
+    """The notebook as plain dictionaries."""
+    cells = [made for cell in cells_of(lesson) for made in _cells_for(cell, lesson, edition)]
     digest = digest_of(lesson)
     metadata = {
         "dlhelpers": {"lesson": lesson, "version": __version__, "format": FORMAT, "digest": digest},
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
-    notebook: NotebookNode = nbformat.from_dict(
-        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    )
-    return notebook
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
 def digest_of(lesson: str) -> str:
     """It changes whenever the learner's edition does."""
     stubs = (head_and_body(EXERCISES[name].solution)[0] for name in exercises_of(lesson))
-    return checksum("".join([KERNEL_CHECK, source_of(lesson), *stubs]))
+    return checksum("".join([source_of(lesson), *stubs]))
 
 
 def lesson_text(lesson: str, edition: Edition) -> str:
@@ -80,20 +67,32 @@ def add_missing_lessons(folder: Path, edition: Edition) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"{lesson}.ipynb" for lesson in lesson_names())
     missing = [path for path in paths if not path.exists() and not path.is_symlink()]
-    for path in missing:
-        text = lesson_text(path.stem, edition)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    return missing
+    return [path for path in missing if create_if_missing(path, lesson_text(path.stem, edition))]
 
 
-def _fixed(cell: SourceCell) -> Cell:
-    """Text, a demonstration, or set-up that the answers need."""
-    first = cell.options["id"] == "setup"
-    made = _cell(cell.cell_type, cell.options["id"], KERNEL_CHECK * first + cell.text)
-    if cell.cell_type == "code" and not cell.options.get("setup"):
-        made["metadata"]["tags"] = [DEMO_TAG]
-    return made
+def _cells_for(cell: SourceCell, lesson: str, edition: Edition) -> Iterator[Cell]:
+    options = cell.options
+    if "exercise" in options:
+        yield from _exercise(options["exercise"], options.get("points", POINTS), edition)
+    elif "ask" in options:
+        name = options["ask"]
+        yield _cell("markdown", f"predict_{name}", prediction(cell, lesson).question)
+        yield _demonstration(f"ask_{name}", f'ask("{name}")')
+    elif "question" in options:
+        name = options["question"]
+        yield _written_answer(name, cell.text, edition)
+        if edition != "course":  # there, a person marks it
+            yield _demonstration(f"ask_{name}", f'ask("{name}")')
+    elif cell.cell_type == "code" and not options.get("setup"):
+        yield _demonstration(options["id"], cell.text)
+    else:
+        yield _cell(cell.cell_type, options["id"], cell.text)
+
+
+def _demonstration(cell_id: str, source: str) -> Cell:
+    cell = _cell("code", cell_id, source)
+    cell["metadata"]["tags"] = [DEMO_TAG]
+    return cell
 
 
 def _exercise(name: str, points: float, edition: Edition) -> Iterator[Cell]:

@@ -4,9 +4,7 @@ import re
 
 from dlhelpers import __version__
 
-from .source import SOURCES, cells_of, source_of
-
-__all__ = ["SOURCES", "source_of"]
+from .source import SOURCES, cells_of, source_of  # noqa: F401
 
 
 def lesson_names() -> list[str]:

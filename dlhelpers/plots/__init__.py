@@ -1,42 +1,20 @@
-"""The lessons' figures. Each function returns a Picture, which shows itself in a notebook."""
+"""The lessons' figures: each function in these modules that is declared to return a Picture."""
 
-from .blocks import broadcasting, flow, layer_shapes
-from .curves import activations, losses, network_outputs, nudge_errors, slopes
-from .depth import listen, probes, sounds, xor_tree, zigzag
-from .diagrams import diagram_to_read, notation, shallow_and_deep, tiny_network
-from .experiments import boundaries, hypotheses, searches, spread
-from .images import confusion, digits, first_layer
+import inspect
+from importlib import import_module
+from pkgutil import iter_modules
+
+from .depth import listen
 from .picture import Picture
-from .training import cost_panels, costs, layer_sizes, learning_curves
 
-__all__ = [
-    "Picture",
-    "activations",
-    "boundaries",
-    "broadcasting",
-    "confusion",
-    "cost_panels",
-    "costs",
-    "diagram_to_read",
-    "digits",
-    "first_layer",
-    "flow",
-    "hypotheses",
-    "layer_shapes",
-    "layer_sizes",
-    "learning_curves",
-    "listen",
-    "losses",
-    "network_outputs",
-    "notation",
-    "nudge_errors",
-    "probes",
-    "searches",
-    "shallow_and_deep",
-    "slopes",
-    "sounds",
-    "spread",
-    "tiny_network",
-    "xor_tree",
-    "zigzag",
-]
+_modules = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]
+_figures = {
+    name: function
+    for module in _modules
+    for name, function in inspect.getmembers(module, inspect.isfunction)
+    if not name.startswith("_") and function.__annotations__.get("return") is Picture
+}
+globals().update(_figures)
+
+__all__ = ["Picture", "listen"]
+__all__ += _figures

@@ -81,12 +81,15 @@ class Drill:
 
         if is_read_as(self.value):
             return Response("passed", f"**Right.** {self.working}")
+        mistake = next((each for each in self.mistakes if is_read_as(each.gives)), None)
+        return Response("failed", self.correction(mistake), mistake.id if mistake else None)
+
+    def correction(self, mistake: Mistake | None) -> str:
+        """What a wrong reply is told."""
         solution = f"{self.working}\n\n**Answer:** {self.kind.shown(self.value)}"
-        for mistake in self.mistakes:
-            if is_read_as(mistake.gives):
-                diagnosis = f"Not quite. The likely slip: **{mistake.name}**. {mistake.why}"
-                return Response("failed", f"{diagnosis}\n\n{solution}", mistake.id)
-        return Response("failed", f"Not quite. Compare your steps with these.\n\n{solution}")
+        if mistake is None:
+            return f"Not quite. Compare your steps with these.\n\n{solution}"
+        return f"Not quite. The likely slip: **{mistake.name}**. {mistake.why}\n\n{solution}"
 
     def tells_mistakes_apart(self) -> bool:
         """Whether the right answer and those of the mistakes all differ."""
