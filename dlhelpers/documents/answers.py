@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import linecache
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager, nullcontext
 from dataclasses import dataclass, field
@@ -156,4 +157,4 @@ def _failure(statement: Statement, reason: str) -> Broken:
     node, reason = statement.node, reason[:LONGEST_REASON]
     if isinstance(node, ast.FunctionDef):
         return Broken(node.name, reason, f"def {node.name}(...)")
-    return Broken("", reason, ast.unparse(node).partition("\n")[0])
+    return Broken("", reason, linecache.getline(statement.filename, node.lineno).strip())

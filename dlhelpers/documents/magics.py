@@ -11,7 +11,7 @@ WRITE_FILE, RUN_FILE = "__write_file__", "__run_file__"
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
 _RUN_THEIR_CODE = ("time", "capture", "prun")
-_IPYTHON_SYNTAX = re.compile(r"^\s*([%!?]|>>>|In \[\d+\]:)|\?\s*$|[=:] *[%!]", re.MULTILINE)
+_IPYTHON_SYNTAX = re.compile(r"^[ \t]*([%!?]|>>>|In \[\d+\]:)|\? *$|= *[%!]", re.MULTILINE)
 
 
 def without_cell_magic(cell: str) -> str:
@@ -30,7 +30,10 @@ def as_python(source: str) -> str:
         return source
     from IPython.core.inputtransformer2 import TransformerManager
 
-    return str(TransformerManager().transform_cell(source))
+    try:
+        return str(TransformerManager().transform_cell(source))
+    except RuntimeError as error:  # it gives up on a cell with hundreds of magics
+        raise SyntaxError(str(error)) from error
 
 
 class LineMagics(ast.NodeTransformer):

@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from dlhelpers.checking import EXERCISES
 
@@ -49,6 +50,8 @@ class Plan:
         self._affecting: dict[str, set[int]] = {}
         for position in range(len(self.items)):
             self._index(position)
+        imported = {name for usage in self.usages if usage.imports for name in usage.binds}
+        self._changeable |= {name for usage in self.usages for name in usage.alters} - imported
         trainers = self._trainers()
         self.training = {p for p, usage in enumerate(self.usages) if usage.calls & trainers}
         self.exercises = [n for n in EXERCISES if self._binders[n] or self._checks[n]]
@@ -180,8 +183,11 @@ class Plan:
         assert isinstance(item, Statement)
         constants = (node.value for node in ast.walk(item.node) if isinstance(node, ast.Constant))
         words = {word for text in constants for word in re.findall(r"\w+", str(text))}
-        functions = {name for other in self.items for name in functions_of(other)}
-        return {name for name in words | functions if self._binders[name]}
+        return {name for name in words | self._functions if self._binders[name]}
+
+    @cached_property
+    def _functions(self) -> set[str]:
+        return {name for item in self.items for name in functions_of(item)}
 
 
 def _usage(item: Statement | Broken) -> Usage:

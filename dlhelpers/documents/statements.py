@@ -13,7 +13,7 @@ from .magics import LineMagics, as_python, without_cell_magic
 
 _TOP_LEVEL_START = re.compile(r"^(?=(?:def|class|import|from) |@|\w+ *=[^=])", re.MULTILINE)
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
-_INDENTED_DEFINITION = re.compile(r"^\s+def +(\w+)", re.MULTILINE)
+_INDENTED_DEFINITION = re.compile(r"^[ \t]+def +(\w+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,6 @@ def _parse(source: str, filename: str) -> list[Statement]:
     except SyntaxError:
         source = as_python(source)
         tree = _tree(source, filename)
-    if "run_line_magic" in source:
-        tree = LineMagics().visit(tree)
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     nodes = [single for node in tree.body for single in _one_import_each(node)]
     return [Statement(node, filename, alone=len(nodes) == 1) for node in nodes]
@@ -102,6 +100,9 @@ def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
 def _tree(source: str, filename: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source, filename)
+            tree = ast.parse(source, filename)
+            if "run_line_magic" in source:
+                LineMagics().visit(tree)
+            return tree
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError(str(error)) from error

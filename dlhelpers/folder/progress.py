@@ -137,7 +137,7 @@ def _not_checked(document: Document) -> Iterator[str]:
 
 def _missing_lessons(folder: Path, documents: list[Document]) -> list[Path]:
     """An instructor hands out what they choose, and one lesson on its own is no course folder."""
-    lessons = [document for document in documents if _lesson_of(document)]
+    lessons = [document for document in documents if _lesson_of(document) and document.asked]
     present = set(map(_lesson_of, lessons))
     if any(map(_is_handed_out, lessons)):
         return []

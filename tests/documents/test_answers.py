@@ -54,6 +54,25 @@ def test_a_helper_that_is_blank_above_and_written_further_down_is_supplied():
     assert relu(blank, "def relu(Z): return sigmoid(Z)", CHECK, "def sigmoid(Z): return 5") == 5
 
 
+def test_a_table_that_is_kept_on_the_function_itself():
+    assert relu("def relu(Z): return relu.table", "relu.table = []", "relu.table.append(1)") == [1]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "N = " + "1 + " * 2000 + "1",
+        "%time pass\nN = " + "1 + " * 900 + "1",
+        "N = '\0'",
+        "%%",
+        "%run",
+    ],
+    ids=["a long sum", "a long sum and a magic", "a null", "no magic", "nothing to run"],
+)
+def test_an_absurd_cell_spoils_no_answer(cell):
+    assert relu("N = 1", cell, "def relu(Z): return bool(N)", CHECK)
+
+
 def test_a_star_import_below_the_check_changes_nothing():
     assert relu("def relu(Z): return pow(2, 3, 5)", CHECK, "from math import *") == 3
 

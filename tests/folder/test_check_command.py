@@ -2,17 +2,20 @@ import json
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from click.testing import CliRunner
 
 from dlhelpers.cli import main
 from dlhelpers.documents import document as documents
-from dlhelpers.lessons import exercises_of
+from dlhelpers.lessons import exercises_of, lesson_names
 from dlhelpers.lessons.building import lesson_text
 from dlhelpers.sandbox import verdicts
 from dlhelpers.sandbox.limits import Limits
 
 from helpers.learner import edit, solution, write_notebook
+
+pytestmark = pytest.mark.slow
 
 NUMPY = "import numpy as np\n"
 
@@ -131,6 +134,107 @@ def test_a_file_that_cant_be_checked_is_named(tmp_path, monkeypatch, name, conte
     assert (result.exit_code, json.loads(result.stdout)) == (2, [])
     assert name in result.stderr
     assert words in result.stderr
+
+
+def test_a_wrong_helper_that_is_imported_is_named(tmp_path):
+    (tmp_path / "tools.py").write_text("def relu(Z):\n    return Z, Z")
+    path = tmp_path / "answers.py"
+    path.write_text(NUMPY + "from tools import *\n" + solution("linear_activation_forward"))
+    assert statuses(path) == {"linear_activation_forward": "passed", "relu": "failed"}
+    result = run(path)
+    assert result.exit_code == 1
+    assert "It is imported from tools.py" in result.stdout
+
+
+def test_a_failed_import_is_named_where_a_definition_needs_it(tmp_path):
+    path = tmp_path / "a.py"
+    path.write_text("from my_types import Matrix\ndef relu(Z: Matrix): return Z * (Z > 0), Z")
+    assert "No module named 'my_types'" in rows(path)["relu"]["message"]
+
+
+def test_the_reference_earns_nothing_and_a_slip_is_not_taken_for_it(tmp_path):
+    path = write_notebook(
+        tmp_path / "03_forward.ipynb",
+        "from dlhelpers.reference import relu\ncheck('relu')",
+        "def sigmoid(Z): return mine.sigmoid(Z)\ncheck('sigmoid')",
+        "def linear_forward(A_prev, W, b): return Z, (A_prev, W, b)\ncheck('linear_forward')",
+        NUMPY + "Z, _ = mine.linear_forward(np.eye(2), np.eye(2), np.ones((2, 1)))",
+    )
+    found = rows(path)
+    assert {row["status"] for row in found.values()} == {"failed"}
+    copied = [name for name, row in found.items() if row["mistake"] == "uses-reference"]
+    assert copied == ["relu", "sigmoid"]
+
+
+def lesson_in(folder, lesson, edition="solved", name=None):
+    path = folder / f"{name or lesson}.ipynb"
+    path.write_text(lesson_text(lesson, edition), "utf-8")
+    return path
+
+
+def test_a_copy_of_a_lesson_is_shown_and_not_counted(tmp_path):
+    lesson_in(tmp_path, "03_forward")
+    lesson_in(tmp_path, "03_forward", "learner", name="03_forward-Copy1")
+    result = run(tmp_path)
+    assert (result.exit_code, "Next" in result.stdout) == (0, False)
+    assert "Copy1.ipynb: 0 of" in result.stdout
+    assert "It is a copy" in result.stdout
+
+
+def test_a_renamed_lesson_counts_and_its_name_is_given(tmp_path):
+    lesson_in(tmp_path, "01_notation", name="first")
+    result = run(tmp_path)
+    assert result.exit_code == 0
+    assert "later lessons look for it as 01_notation.ipynb" in result.stdout
+
+
+def test_deleted_lessons_are_named_and_the_folder_is_found(tmp_path, monkeypatch):
+    (folder := tmp_path / "my-course").mkdir()
+    lesson_in(folder, "01_notation")
+    monkeypatch.chdir(tmp_path)
+    result = run()
+    missing = [line for line in result.stdout.splitlines() if line.endswith(": missing")]
+    assert len(missing) == sum(bool(exercises_of(name)) for name in lesson_names()) - 1
+    assert "03_forward.ipynb: missing" in result.stdout
+    assert "Next: run `dlhelpers update`" in result.stdout
+    assert result.exit_code == 1
+
+
+OWN_EXERCISE = """
+from dlhelpers.checking import Case, Exercise, register
+def double(x): return 2 * x
+register(Exercise(double, lambda rng: [Case((3.0,))], ("y",), ["Twice."]))
+"""
+
+
+def test_a_lesson_that_an_instructor_cut_and_extended_sets_its_own_exercises(tmp_path):
+    path = lesson_in(tmp_path, "01_notation", "course")
+    kept, *dropped = exercises_of("01_notation")
+    notebook = nbformat.read(path, 4)
+    notebook.cells = [c for c in notebook.cells if c.id.removeprefix("check_") not in dropped]
+    for cell_id, source, kind in (
+        ("relu", solution("relu"), "solution"),
+        ("double", "def double(x): return 3 * x", "solution"),
+        ("check_double", 'check("double").points(1)', "grade"),
+        ("plain", "assert double(0) == 0", "grade"),
+    ):
+        marks = {"nbgrader": {"grade_id": cell_id, kind: True}}
+        notebook.cells.append(nbformat.v4.new_code_cell(source, metadata=marks))
+    nbformat.write(notebook, path)
+    (tmp_path / "extra.py").write_text(OWN_EXERCISE)
+    command = [sys.executable, "-m", "dlhelpers", "check", tmp_path]  # it registers an exercise
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+    assert "01_notation.ipynb: 2 of 3 passed" in printed
+    assert all(words in printed for words in (f"✓ {kept}", "✓ relu", "✗ double", "notebook: plain"))
+    assert not any(words in printed for words in (*dropped, "extra.py", "update"))
+
+
+def test_a_lesson_with_no_exercise_is_no_problem(tmp_path):
+    notebook = nbformat.v4.new_notebook(metadata={"dlhelpers": {"lesson": "00_start"}})
+    nbformat.write(notebook, path := tmp_path / "00_start.ipynb")
+    assert (run(path).exit_code, run(path).stdout) == (0, f"{path} has no exercises.\n")
+    lesson_in(tmp_path, "01_notation")
+    assert (run(tmp_path).exit_code, "00_start" in run(tmp_path).output) == (0, False)
 
 
 def test_checking_loads_numpy_alone():
