@@ -26,7 +26,6 @@ def unshown_mark(columns: Sequence[Column], expected: str | None) -> str:
         for cell, values in column.readings.items():
             is_doubtful = values["."] != values[","]
             if is_doubtful and (expected is None or expected not in cell):
-                raise column.error(
-                    cell, f'{cell} can be read in two ways. Pass decimal="." or ",".'
-                )
+                advice = 'Pass decimal="." or "," (to a command, --decimal).'
+                raise column.error(cell, f"{cell} can be read in two ways. {advice}")
     return expected or "."

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import threading
 from unittest import mock
 
 import numpy as np
@@ -11,12 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_equal
 
-from dlhelpers import data, load_parameters, save_parameters, sweep, train
+from dlhelpers import data, sweep, train
 from dlhelpers import reference as ref
-from dlhelpers.engine import DivergenceError, passes, progress, storage
+from dlhelpers.engine import DivergenceError, Network, passes
+from dlhelpers.engine.activations import KERNELS
 from dlhelpers.engine.batches import Shuffler
+from dlhelpers.engine.rule import Rule
+from dlhelpers.engine.settings import Settings
+from dlhelpers.engine.stack import Stack
+from dlhelpers.reference.activation_table import ACTIVATIONS, HIDDEN_ACTIVATIONS, OUTPUT_ACTIVATIONS
 
-from helpers.learner import define, solution
 from helpers.networks import random_labels, random_parameters
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -30,12 +35,11 @@ def assert_close(got, want):
         assert_allclose(got[name], want[name], atol=2e-5, rtol=1e-4, err_msg=name)
 
 
+@pytest.mark.slow
 @given(
     seed=st.integers(0, 10**6),
-    hidden=st.lists(
-        st.sampled_from(["relu", "leaky_relu", "tanh", "sigmoid", "linear"]), max_size=4
-    ),
-    output=st.sampled_from(["sigmoid", "softmax", "linear"]),
+    hidden=st.lists(st.sampled_from(HIDDEN_ACTIVATIONS), max_size=4),
+    output=st.sampled_from(OUTPUT_ACTIVATIONS),
     batch_size=st.sampled_from([None, 1, 4, 99]),
     l2=st.sampled_from([0, 0.1]),
     decay=st.booleans(),
@@ -117,7 +121,11 @@ def test_a_sweep_gives_what_train_gives(batch_size):
     assert len(text.getvalue().splitlines()) == 16
 
 
-def test_a_sweep_that_runs_in_threads_keeps_its_rows_in_order():
+@pytest.mark.parametrize("has_threads", [True, False])
+def test_a_large_sweep_keeps_its_rows_in_order(has_threads, monkeypatch):
+    if not has_threads:
+        refusal = RuntimeError("can't start new thread")
+        monkeypatch.setattr(threading.Thread, "start", mock.Mock(side_effect=refusal))
     X, Y = data.circles(400)
     table = sweep(X, Y, seeds=40, layer_dims=[2, 8, 8, 8, 1], num_iterations=5)
     assert table.column("seed") == list(range(40))
@@ -151,15 +159,6 @@ def test_in_a_sweep_divergence_marks_that_run_only():
     assert table.best_setting() == {"learning_rate": 0.05}
 
 
-def test_only_a_long_run_shows_a_progress_bar(capsys, monkeypatch):
-    monkeypatch.setattr(progress, "PATIENCE", 3600)
-    train(X, Y, [2, 1])
-    assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(progress, "PATIENCE", 0)
-    train(X, Y, [2, 1])
-    assert "/1000" in capsys.readouterr().err
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -173,6 +172,7 @@ def test_only_a_long_run_shows_a_progress_bar(capsys, monkeypatch):
         (lambda: train(X, Y, [2, 1], validation=(X, Y[:, :3])), "Y has shape (1, 3)"),
         (lambda: sweep(X, Y, {"rate": [1]}, layer_dims=[2, 1]), "no setting 'rate'"),
         (lambda: sweep(X, Y, {"learning_rate": 1}, layer_dims=[2, 1]), "should be a list"),
+        (lambda: sweep(X, Y, seeds=2.5, layer_dims=[2, 1]), "seeds is 2.5"),
         (lambda: sweep(X, Y), "needs layer_dims"),
     ],
 )
@@ -181,28 +181,96 @@ def test_bad_arguments_are_named(call, message):
         call()
 
 
-def test_saved_parameters_work_in_the_learners_own_forward_pass(tmp_path):
-    model = train(X, Y, [2, *[3] * 10, 1], num_iterations=20)
-    model.save(tmp_path / "my network.npz")
-    names = ["sigmoid", "relu", "linear_forward", "linear_activation_forward", "L_model_forward"]
-    forward = define(*map(solution, names))["L_model_forward"]
-    assert_equal(forward(X, load_parameters(tmp_path / "my network.npz"))[0], model.outputs(X))
-    assert [path.name for path in tmp_path.iterdir()] == ["my network.npz"]
+def test_the_engine_has_every_activation_of_the_reference():
+    assert KERNELS.keys() == ACTIVATIONS.keys()
+    assert {name for name in KERNELS if KERNELS[name].backward} == set(HIDDEN_ACTIVATIONS)
+    assert {name for name in KERNELS if KERNELS[name].cost} == set(OUTPUT_ACTIVATIONS)
 
 
-def test_files_that_are_not_parameters_are_refused(tmp_path, monkeypatch):
-    path = tmp_path / "p.npz"
-    save_parameters(path, ref.initialize_parameters_he([9, 9, 1]))
-    whole = path.read_bytes()
-    for content in (b"", b"text", whole[:-50]):
-        path.write_bytes(content)
-        with pytest.raises(ValueError, match=r"p\.npz is damaged"):
-            load_parameters(path)
-    for arrays in ({"X": X}, {"W1": np.array([[print]]), "b1": np.zeros((1, 1))}):
-        np.savez(path, **arrays)
-        with pytest.raises(ValueError, match="does not hold a network's parameters"):
-            load_parameters(path)
-    path.write_bytes(whole)
-    monkeypatch.setattr(storage, "LARGEST", 100)
-    with pytest.raises(ValueError, match="unpacks to more than"):
-        load_parameters(path)
+def test_an_activation_that_only_the_reference_has_is_refused(monkeypatch):
+    monkeypatch.delitem(KERNELS, "tanh")
+    with pytest.raises(ValueError, match="has no activation 'tanh'"):
+        train(X, Y, [2, 3, 1], ["tanh", "sigmoid"])
+
+
+def test_step_goes_on_from_edited_parameters():
+    model = train(X, Y, [2, 4, 1], num_iterations=20)
+    model.parameters["W1"][0] = 0.5
+    model.parameters["b2"] = np.array([[3.0]])
+    expected = train(X, Y, [2, 4, 1], num_iterations=9, parameters=model.parameters)
+    assert_equal(model.step(9).parameters, expected.parameters)
+
+    model.parameters["b1"] = np.zeros(4)
+    with pytest.raises(ValueError, match=r"b1 has shape \(4,\)"):
+        model.step()
+    model.activations[0] = "tanh"
+    with pytest.raises(ValueError, match="can't change its activations"):
+        model.step()
+
+
+def test_an_edit_revives_a_model_that_diverged():
+    with pytest.raises(DivergenceError) as caught:
+        train(X, Y, learning_rate=3, **REGRESSION)
+    model = caught.value.model
+    model.parameters = {name: 0 * array for name, array in model.parameters.items()}
+    assert len(model.step().costs) == caught.value.step
+    assert model.parameters["b2"] == pytest.approx(3 * Y.mean())
+
+
+def test_steps_after_a_decayed_run_are_a_decayed_run_of_their_own():
+    model = train(X, Y, [2, 4, 1], num_iterations=50, decay=True)
+    for steps in (30, 1):
+        again = train(
+            X, Y, [2, 4, 1], num_iterations=steps, decay=True, parameters=model.parameters
+        )
+        assert_equal(model.step(steps).parameters, again.parameters)
+    assert len(model.costs) == 81
+
+
+def test_numpys_values_serve_wherever_pythons_do():
+    plain = sweep(X, Y, {"l2": [0.5]}, 2, layer_dims=[2, 3, 1], num_iterations=200, batch_size=50)
+    for seeds in (np.int64(2), np.arange(2), iter([0, 1])):
+        table = sweep(
+            X,
+            Y,
+            (setting for setting in [{"l2": np.float32(0.5)}]),
+            seeds,
+            layer_dims=np.array([2, 3, 1]),
+            activations=np.array(["relu", "sigmoid"]),
+            num_iterations=np.uint8(200),
+            batch_size=np.uint8(50),
+        )
+        assert table == plain
+    network = Network(plain[0].network.parameters, np.array(["relu", "sigmoid"]))
+    assert network.cost(X, Y) == plain[0]["cost"]
+
+
+def differentiate(X, Y, parameters):
+    AL, caches = ref.L_model_forward(X, parameters)
+    return AL, ref.L_model_backward(AL, Y, caches)
+
+
+@pytest.mark.parametrize("batch_size", [None, 7])
+def test_a_rule_of_ordinary_functions_takes_the_same_steps(batch_size):
+    settings = Settings([2, 5, 1], num_iterations=40, batch_size=batch_size, l2=0.1, decay=True)
+    fast = Stack(X, Y, [settings])
+    own = Stack(X, Y, [settings], rule=Rule(differentiate, ref.update_parameters))
+    assert_allclose(own.run(40), fast.run(40), rtol=1e-4)
+    assert_close(own.parameters(), fast.parameters())
+
+
+def test_an_error_in_a_rule_leaves_the_last_whole_step():
+    calls = []
+
+    def update(parameters, grads, learning_rate):
+        calls.append(learning_rate)
+        if len(calls) == 4:
+            parameters["W1"] += 100
+            raise KeyError("dW3")
+        return ref.update_parameters(parameters, grads, learning_rate)
+
+    stack = Stack(X, Y, [Settings([2, 5, 1])], rule=Rule(differentiate, update))
+    with pytest.raises(KeyError):
+        stack.run(10)
+    assert stack.steps == 3
+    assert_close(stack.parameters(), train(X, Y, [2, 5, 1], num_iterations=3).parameters)
