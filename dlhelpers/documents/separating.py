@@ -33,7 +33,9 @@ def separate(course: Sequence[Cell], theirs: Sequence[Cell]) -> tuple[list[Cell]
             cells.append(host)
             continue
         neighbours = [] if place is None else _neighbours(course, place, host)
-        parts, answers = _take_apart(host, ours, missing, neighbours)
+        lost_neighbours = [cell for cell in neighbours if cell in missing]
+        take_apart = _take_answer_apart if is_answer(ours or host) else _take_apart
+        parts, answers = take_apart(host, ours, missing, lost_neighbours)
         cells += parts
         for answer in answers:
             cells.append(answer)
@@ -77,31 +79,35 @@ def _neighbours(course: Sequence[Cell], place: int, host: Cell) -> list[Cell]:
     return neighbours
 
 
-def _take_apart(
-    host: Cell, ours: Cell | None, missing: list[Cell], neighbours: Sequence[Cell]
+def _take_answer_apart(
+    host: Cell, ours: Cell | None, missing: list[Cell], lost_neighbours: list[Cell]
 ) -> tuple[list[Cell], list[Cell]]:
-    """What is left of one of their cells, and the missing answers that were in it."""
-    lost_neighbours = [cell for cell in neighbours if cell in missing]
-    if is_answer(ours or host):
-        text = _without(host["source"], missing)
-        text, answers = _take_functions(text, missing)
-        prose = ""
-        if ours and function_of(ours) and lost_neighbours:
-            text, prose = _without_prose(text, function_of(ours))
-        if text == host["source"]:
-            return [host], []
-        rest: Cell = host | {"source": text, "outputs": [], "execution_count": None}
-        return [remark(f"This text was in the answer below:\n\n{prose}"), rest] if prose else [
-            rest
-        ], answers
+    """What is left of an answer's cell, and the missing answers that were in it."""
+    text, answers = _take_functions(_without(host["source"], missing), missing)
+    parts = []
+    if ours and function_of(ours) and lost_neighbours:
+        text, prose = _without_prose(text, function_of(ours))
+        if prose:
+            parts.append(remark(f"This text was in the answer below:\n\n{prose}"))
+    if text == host["source"]:
+        return [host], []
+    parts.append(host | {"source": text, "outputs": [], "execution_count": None})
+    return parts, answers
 
+
+def _take_apart(
+    host: Cell, ours: Cell | None, missing: list[Cell], lost_neighbours: list[Cell]
+) -> tuple[list[Cell], list[Cell]]:
+    """What is left of any other cell, and the missing answers that were in it."""
     added = additions(host)
     if ours and added == host["source"]:
         added = _without(added, [ours])
     text = _without(added, missing)
     rest_of_text, answers = _take_functions(text, missing)
-    if len(answers) == 1 and parses(text):  # all of it is the answer, with its imports and helpers
-        return [host | {"source": ""}] if ours else [], [answers[0] | {"source": text}]
+    if len(answers) == 1 and parses(text) and not host.get("attachments"):
+        whole_answer = answers[0] | {"source": text}  # with its imports and helpers
+        emptied = [host | {"source": ""}] if ours else []
+        return emptied, [whole_answer]
     questions = [cell for cell in lost_neighbours if is_written_answer(cell)]
     # A reply is an addition to the course's text. A rewording of that text is not.
     if questions and rest_of_text.strip() and added != host["source"]:

@@ -6,7 +6,8 @@ from pathlib import Path
 from dlhelpers.files import write_atomically
 
 from .building import lesson_text
-from .catalog import SOURCES, lesson_names
+from .catalog import lesson_names
+from .source import SOURCES
 
 CHECKOUT = SOURCES.parents[2]
 

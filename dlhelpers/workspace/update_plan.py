@@ -12,7 +12,7 @@ from dlhelpers.documents.moving import departures, has_received, was_set_in
 from dlhelpers.documents.separating import separate
 from dlhelpers.files import write_json
 from dlhelpers.lessons import lesson_names
-from dlhelpers.lessons.building import build_lesson
+from dlhelpers.lessons.building import plain_lesson
 
 from .lesson_file import BACKUPS, LessonFile
 
@@ -28,7 +28,7 @@ class UpdatePlan:
 
     def __init__(self, folder: Path) -> None:
         self.record = folder / MOVED_ANSWERS
-        self.courses: dict[str, Notebook] = {n: build_lesson(n, "learner") for n in lesson_names()}
+        self.courses: dict[str, Notebook] = {n: plain_lesson(n, "learner") for n in lesson_names()}
         self.homes = {
             cell["id"]: name
             for name, course in self.courses.items()

@@ -121,7 +121,7 @@ def test_a_full_disk_leaves_the_notebook_whole(path, monkeypatch, writes):
     assert path.read_bytes() == before and not list(path.parent.rglob("*.partial"))
 
 
-@pytest.mark.parametrize("command", ["update"])
+@pytest.mark.parametrize("command", ["start", "update"])
 def test_a_full_disk_leaves_no_half_of_a_new_lesson(path, monkeypatch, command):
     def fsync(_):
         raise OSError(28, "No space left on device")

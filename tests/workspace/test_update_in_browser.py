@@ -53,7 +53,7 @@ def test_a_repaired_lesson_runs_to_its_end(lesson):
     for key in ("Escape", "ArrowUp", "Shift+M"):  # merges the answer into the text above it
         lab.page.keyboard.press(key)
     expect(lab.cell("def relu")).to_have_count(0)
-    type_in(lab, "import dlhelpers", "import absent_module")
+    type_in(lab, "import numpy", "import absent_module")
     assert "save it and update again" in update_lessons(path.parent).summary
 
     lab.save(path, "absent_module")
@@ -69,7 +69,7 @@ def test_a_repaired_lesson_runs_to_its_end(lesson):
 
 def test_no_choice_in_the_dialog_loses_what_was_typed_after_the_update(lesson):
     lab, path = lesson
-    type_in(lab, "import dlhelpers", "import absent_module")
+    type_in(lab, "import numpy", "import absent_module")
     lab.save(path, "absent_module")
 
     def update_type_and_choose(choice):
@@ -90,4 +90,4 @@ def test_no_choice_in_the_dialog_loses_what_was_typed_after_the_update(lesson):
     reload(lab)
     expect(lab.cell("def relu")).to_contain_text("before Overwrite")
     expect(lab.cell("def relu")).to_contain_text("before Reload")
-    expect(lab.cell("import dlhelpers")).not_to_contain_text("absent_module")
+    expect(lab.cell("import numpy")).not_to_contain_text("absent_module")

@@ -101,7 +101,7 @@ def courses(monkeypatch):
     for name, book in books.items():
         book.metadata.dlhelpers |= {"lesson": name, "digest": "later"}
     monkeypatch.setattr(update_plan, "lesson_names", lambda: list(books))
-    monkeypatch.setattr(update_plan, "build_lesson", lambda name, _: books[name])
+    monkeypatch.setattr(update_plan, "plain_lesson", lambda name, _: books[name])
     return books
 
 
