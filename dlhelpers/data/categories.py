@@ -64,7 +64,7 @@ def _key(text: str, exact: bool) -> str:
 
 
 def _loosely(text: str) -> str:
-    return normal(text).rstrip(".")
+    return normal(text).rstrip(".\0")
 
 
 def _quoted(texts: Iterable[str]) -> str:

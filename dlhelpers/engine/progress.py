@@ -30,7 +30,8 @@ class _NotebookBar(_TerminalBar):
         if msg == "":  # how tqdm clears a finished bar
             content = {"text/plain": ""}
         else:
-            text = self.format_meter(**(self.format_dict | {"ncols": 0}))
+            elapsed = self.format_dict["elapsed"]
+            text = self.format_meter(self.n, self.total, elapsed, ncols=0, unit="step")
             bar = f'<progress value="{self.n}" max="{self.total}"></progress>'
             content = {"text/plain": text, "text/html": f"{bar} {escape(text)}"}
         if self._output is None:
