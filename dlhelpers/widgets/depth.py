@@ -8,7 +8,7 @@ from dlhelpers.reference.notation import count_parameters
 from . import svg
 from .view import View, choice_slider, slider
 
-_BAR_LEFT, _BAR_ROOM, _BAR_STEP = 290, 370, 27
+BAR_LEFT, BAR_STEP = 200, 27
 
 
 def parity_explorer() -> View:
@@ -31,9 +31,9 @@ def parity_units(n: int) -> dict[str, int]:
     levels = n.bit_length() - 1
     return {
         "one unit per pattern, 1 layer": 2 ** (n - 1),
-        f"tree of XORs, {_layers(levels)}": 2 * (n - 1),
+        f"tree of XORs, {_count(levels, 'layer')}": 2 * (n - 1),
         "counting, 1 layer": n,
-        f"folding, {_layers(levels)}": 2 * levels,
+        f"folding, {_count(levels, 'layer')}": 2 * levels,
     }
 
 
@@ -45,66 +45,72 @@ def widest(budget: int, hidden_layers: int, inputs: int = 1, outputs: int = 1) -
     return width
 
 
-def _layers(count: int) -> str:
-    return f"{count} layer{'s' * (count > 1)}"
+def _count(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def _bars(top: float, rows: dict[str, int], most: int, chosen: int = -1) -> Iterator[str]:
-    """Bars on a logarithmic scale."""
+def _bars(rows: dict[str, int], most: int, width: int, chosen: str = "") -> Iterator[str]:
+    """Bars on a logarithmic scale, which reaches `most`."""
     for position, (name, value) in enumerate(rows.items()):
-        y, bold = top + _BAR_STEP * position, "font-weight:bold" * (position == chosen)
-        length = 3 + _BAR_ROOM * math.log(value) / math.log(max(most, 2))
-        yield svg.text(_BAR_LEFT - 10, y + 14, name, "end", bold)
-        yield svg.rect(_BAR_LEFT, y, length, 19, f"fill:{svg.ORANGE if bold else svg.BLUE}")
-        yield svg.text(_BAR_LEFT + length + 8, y + 14, f"{value:,}", "start", bold)
+        y, number = BAR_STEP * position, f"{value:,}"
+        colour, style = (svg.ORANGE, svg.BOLD) if name == chosen else (svg.BLUE, "")
+        length = 3 + (width - BAR_LEFT - 50) * math.log(value) / math.log(max(most, 2))
+        end = BAR_LEFT + length
+        yield svg.text(BAR_LEFT - 10, y + 14, name, "end", style)
+        yield svg.rect(BAR_LEFT, y, length, 19, f"fill:{colour};fill-opacity:0.6")
+        if end + 8 + 8 * len(number) <= width:
+            yield svg.text(end + 8, y + 14, number, "start", style)
+        else:
+            yield svg.text(end - 4, y + 14, number, "end", style)
 
 
-def _draw_parity(n: int) -> str:
-    units, heading = parity_units(n), f"Hidden units for the parity of {n} bits"
-    return svg.document(
-        155,
-        f"{heading}: {units}",
-        svg.text(0, 20, heading, "start", svg.HEADING),
-        svg.text(svg.WIDTH, 20, "logarithmic scale", "end", f"fill:{svg.FAINT}"),
-        *_bars(40, units, most=max(2**15, *units.values())),
-    )
+def _draw_parity(width: int, n: int) -> str:
+    units, title = parity_units(n), f"Hidden units for the parity of {n} bits"
+    heading, top = svg.heading(title, "logarithmic scale", width)
+    bars = _bars(units, max(2**15, *units.values()), width)
+    parts = heading, svg.moved(0, top + 16, bars)
+    return svg.document(top + 131, f"{title}: {units}", *parts, width=width)
 
 
-def _draw_folds(k: int) -> str:
-    pieces, (left, right, top, bottom) = 2**k, (50, 840, 40, 170)
+def _sawtooth(pieces: int, width: int) -> Iterator[str]:
+    left, right, top, bottom = 50, width - 20, 16, 146
     corners = (
-        f"{left + (right - left) * i / pieces:.1f} {(bottom, top)[i % 2]}"
+        f"{left + (right - left) * i / pieces:.1f} {top if i % 2 else bottom}"
         for i in range(pieces + 1)
     )
-    heading = f"{k} fold{'s' * (k > 1)}: {pieces:,} straight pieces"
-    units = {f"units in {_layers(k)} of two": 2 * k, "units in one layer, at least": pieces - 1}
+    yield svg.path(f"M{left} {top}V{bottom}H{right}")
+    yield svg.path(f"M{'L'.join(corners)}", svg.BLUE, min(2, width / 5 / pieces + 0.2))
+    for x, words in ((left, "0"), ((left + right) / 2, "input x"), (right, "1")):
+        yield svg.text(x, bottom + 17, words)
+    for y, words in ((top, "1"), ((top + bottom) / 2, "output"), (bottom, "0")):
+        yield svg.text(left - 7, y + 4, words, "end")
+
+
+def _draw_folds(width: int, k: int) -> str:
+    pieces = 2**k
+    title = f"{_count(k, 'fold')}: {pieces:,} straight pieces"
+    heading, top = svg.heading(title, "the bars are on a logarithmic scale", width)
+    units = {
+        f"units in {_count(k, 'layer')} of two": 2 * k,
+        "units in one layer, at least": pieces - 1,
+    }
     return svg.document(
-        270,
-        f"{heading}. {units}",
-        svg.text(0, 20, heading, "start", svg.HEADING),
-        svg.path(f"M{left} {top}V{bottom}H{right}"),
-        svg.path(f"M{'L'.join(corners)}", svg.BLUE, min(2, 160 / pieces + 0.2)),
-        *(
-            svg.text(x, bottom + 17, words)
-            for x, words in ((left, "0"), (445, "input x"), (right, "1"))
-        ),
-        *(
-            svg.text(left - 7, y + 4, words, "end")
-            for y, words in ((top, "1"), (105, "output"), (bottom, "0"))
-        ),
-        *_bars(208, units, most=1023),
+        top + 246,
+        f"{title}. {units}",
+        heading,
+        svg.moved(0, top, _sawtooth(pieces, width)),
+        svg.moved(0, top + 184, _bars(units, 1023, width)),
+        width=width,
     )
 
 
-def _draw_budget(hidden_layers: int, budget: int) -> str:
-    widths = {depth: widest(budget, depth) for depth in range(1, 11)}
-    pieces = {f"{_layers(depth)} of width {w}": w**depth for depth, w in widths.items()}
-    dims = [1, *[widths[hidden_layers]] * hidden_layers, 1]
-    heading = f"{list(pieces)[hidden_layers - 1]}: {count_parameters(dims):,} parameters"
-    return svg.document(
-        320,
-        f"{heading}. Pieces by folding: {pieces}",
-        svg.text(0, 20, heading, "start", svg.HEADING),
-        svg.text(svg.WIDTH, 20, "pieces by folding, logarithmic scale", "end", f"fill:{svg.FAINT}"),
-        *_bars(42, pieces, max(pieces.values()), hidden_layers - 1),
-    )
+def _draw_budget(width: int, hidden_layers: int, budget: int) -> str:
+    units = {depth: widest(budget, depth) for depth in range(1, 11)}
+    names = {depth: f"{_count(depth, 'layer')} of width {n}" for depth, n in units.items()}
+    pieces = {names[depth]: n**depth for depth, n in units.items()}
+    dims = [1, *[units[hidden_layers]] * hidden_layers, 1]
+    title = f"{names[hidden_layers]}: {count_parameters(dims):,} parameters"
+    heading, top = svg.heading(title, "pieces by folding, logarithmic scale", width)
+    bars = _bars(pieces, max(pieces.values()), width, names[hidden_layers])
+    parts = heading, svg.moved(0, top + 18, bars)
+    return svg.document(top + 296, f"{title}. Pieces by folding: {pieces}", *parts, width=width)

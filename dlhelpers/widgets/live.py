@@ -26,6 +26,7 @@ _NOTE = f"""<style>
 {_OUTPUT}{_CONNECTED} + {_OUTPUT} + {_OUTPUT} {{ display: none; }}
 .dlhelpers-live svg {{ display: block; contain: content; }}
 .dlhelpers-live .noUi-handle:focus-visible {{ outline: 2px solid var(--jp-brand-color1); }}
+.dlhelpers-choice .widget-readout {{ pointer-events: none; -webkit-user-modify: read-only; }}
 </style><div class="dlhelpers-note"><em>Run the cell to use the controls.</em></div>"""
 
 
@@ -51,7 +52,7 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         """Bring the saved still up to date."""
         if self._displayed:
             still = self.still()
-            update_display(still, **self._still_options())  # type: ignore[no-untyped-call]
+            update_display(still, **self._still_options())
             self.browser.still = {"id": self.model_id, "data": still}
 
     def keep_still_soon(self) -> None:

@@ -9,7 +9,8 @@ from . import svg
 from .view import View, slider
 
 MOST_LINES = 12  # between wider layers, lines would merge, so the weight matrix is drawn instead
-MARGIN, MIDDLE, TALLEST, TABLE_TOP, ROW = 84, 150, 216, 286, 23
+MIDDLE, TALLEST = 126, 216  # of the diagram
+MARGIN, TABLE_TOP, ROW, NARROWEST_COLUMN = 84, 262, 23, 62  # of the table
 
 
 def network_explorer(hidden_layers: int = 2, width: int = 4, inputs: int = 3, m: int = 5) -> View:
@@ -23,22 +24,33 @@ def network_explorer(hidden_layers: int = 2, width: int = 4, inputs: int = 3, m:
     )
 
 
-def _draw(hidden_layers: int, width: int, inputs: int, m: int) -> str:
+def _draw(room: int, hidden_layers: int, width: int, inputs: int, m: int) -> str:
     dims = [inputs, *[width] * hidden_layers, 1]
-    step = (svg.WIDTH - MARGIN) / len(dims)
-    xs = [MARGIN + step * (l + 0.5) for l in range(len(dims))]
     summary = f"L = {len(dims) - 1}, with {count_parameters(dims):,} parameters"
     tiled = max(dims) > MOST_LINES
     key = "each tile is a weight matrix, to scale" if tiled else "each line is a weight"
+    heading, top = svg.heading(summary, key, room)
+    facts = _facts(dims, m)
+    if (room - MARGIN) / len(dims) >= NARROWEST_COLUMN:  # each layer's facts go beneath it
+        xs = _centres(MARGIN, room, len(dims))
+        rows = [[name, *cells] for name, cells in facts.items()]
+        table = _table(rows, xs, room)
+    else:
+        xs = _centres(0, room, len(dims))
+        rows = [list(facts), *map(list, zip(*facts.values(), strict=True))]
+        table = _table(rows, _centres(36, room - 4, len(facts) - 1), room)
+    links = _tiles(dims, xs) if tiled else _lines(dims, xs)
     return svg.document(
-        TABLE_TOP + 6.5 * ROW,
+        top + TABLE_TOP + ROW * (len(rows) - 0.5),
         f"A network with layer sizes {dims}. {summary}.",
-        svg.text(0, 20, summary, "start", svg.HEADING),
-        svg.text(svg.WIDTH, 20, key, "end", f"fill:{svg.FAINT}"),
-        *(_tiles(dims, xs) if tiled else _lines(dims, xs)),
-        *_units(dims, xs),
-        *_table(dims, xs, m),
+        heading,
+        svg.moved(0, top, [*links, *_units(dims, xs), *table]),
+        width=room,
     )
+
+
+def _centres(left: float, right: float, count: int) -> list[float]:
+    return [left + (right - left) * (i + 0.5) / count for i in range(count)]
 
 
 def _spacing(dims: list[int]) -> float:
@@ -74,15 +86,16 @@ def _units(dims: list[int], xs: list[float]) -> Iterator[str]:
     for l, (n, x) in enumerate(zip(dims, xs, strict=True)):
         fill = svg.PAPER if l == 0 else svg.ORANGE if l == len(dims) - 1 else svg.BLUE
         dots = svg.dots([x] * n, _heights(dims, n))
-        size = max(2 * radius, 9 * (n == 1))
+        size = max(2 * radius, 9) if n == 1 else 2 * radius
         yield svg.path(dots, svg.INK if size > 6 or l == 0 else fill, size, "stroke-linecap:round")
         if size > 6:
             yield svg.path(dots, fill, size - 2, "stroke-linecap:round")
 
 
-def _table(dims: list[int], xs: list[float], m: int) -> Iterator[str]:
+def _facts(dims: list[int], m: int) -> dict[str, list[str]]:
+    """Each kind of fact, for layers 0 to L."""
     L, later = len(dims) - 1, list(pairwise(dims))
-    rows = {
+    return {
         "layer l": [str(l) for l in range(L + 1)],
         "n^[l]": [str(n) for n in dims],
         "g^[l]": ["", *["ReLU"] * (L - 1), "sigmoid"],
@@ -91,11 +104,14 @@ def _table(dims: list[int], xs: list[float], m: int) -> Iterator[str]:
         "Z^[l], A^[l]": [str((n, m)) for n in dims],
         "parameters": ["", *(f"{count_parameters(list(pair)):,}" for pair in later)],
     }
-    size = "font-size:12px;" if L > 8 else ""
-    for position, (name, cells) in enumerate(rows.items()):
-        y, bold = TABLE_TOP + ROW * position, "font-weight:bold" * (position == 0)
-        yield svg.path(f"M0 {y + 6}H{svg.WIDTH}", svg.RULE, 0.5)
-        yield svg.text(0, y, name, "start", bold)
-        yield from (
-            svg.text(x, y, cell, style=size + bold) for x, cell in zip(xs, cells, strict=True)
-        )
+
+
+def _table(rows: list[list[str]], xs: list[float], room: int) -> Iterator[str]:
+    size = "font-size:12px;" if xs[1] - xs[0] < 80 else ""
+    for position, (name, *cells) in enumerate(rows):
+        y = TABLE_TOP + ROW * position
+        style = size + svg.BOLD if position == 0 else size
+        yield svg.path(f"M0 {y + 6}H{room}", svg.RULE, 0.5)
+        yield svg.text(0, y, name, "start", style)
+        for x, cell in zip(xs, cells, strict=True):
+            yield svg.text(x, y, cell, style=style)
