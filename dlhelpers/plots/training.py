@@ -21,16 +21,29 @@ def _draw_costs(ax: Axes, curves: Curves) -> str:
     ax.set(xlabel="iteration", ylabel="cost")
     ax.set_ylim(0, min(ax.get_ylim()[1], 1.75 * max(c[0] for c in curves.values() if len(c))))
     ends = {name: costs[-1] for name, costs in curves.items() if len(costs)}
-    return ", ".join(f"{end:.3f}" + f" ({name})" * bool(name) for name, end in ends.items())
+    return ", ".join(f"{end:.3f} ({name})" if name else f"{end:.3f}" for name, end in ends.items())
 
 
-def costs(values: Sequence[float] | Curves) -> Picture:
-    """One cost curve, or several by name."""
+def costs(values: Sequence[float] | Curves, iterations: int | None = None) -> Picture:
+    """One cost curve, or several by name.
+
+    A loop may keep only some of its costs. So the axis counts iterations only if you say how
+    many there were, and there is a cost for each.
+    """
+    curves = values if isinstance(values, Mapping) else {"": values}
+    if not any(len(curve) for curve in curves.values()):
+        raise ValueError("There are no costs to draw.")
     figure, (ax,) = panels(width=7, height=2.9)
-    words = _draw_costs(ax, values if isinstance(values, Mapping) else {"": values})
+    words = _draw_costs(ax, curves)
     if isinstance(values, Mapping):
         figure.legend(frameon=False, loc="outside right upper")
-    return Picture(figure, f"The cost at each iteration. It ends at {words}.")
+    kept = max(len(curve) for curve in curves.values())
+    if kept == iterations:
+        return Picture(figure, f"The cost at each iteration. It ends at {words}.")
+    ax.set_xlabel("position in the list of costs")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    during = f" in {iterations:,} iterations" if iterations else ""
+    return Picture(figure, f"The {kept:,} costs recorded{during}, in order, ending at {words}.")
 
 
 def learning_curves(

@@ -3,7 +3,7 @@
 from .depth import budget_explorer, fold_explorer, parity_explorer
 from .network_diagram import network_explorer
 from .pass_stepper import stepper
-from .playground import playground
+from .playground import playground, playground_data
 
 __all__ = [
     "budget_explorer",
@@ -11,5 +11,6 @@ __all__ = [
     "network_explorer",
     "parity_explorer",
     "playground",
+    "playground_data",
     "stepper",
 ]

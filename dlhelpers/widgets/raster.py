@@ -20,7 +20,9 @@ _PALETTE = bytes(
 )
 
 
-def image(box: tuple[float, float, float, float], colours: Array, strengths: Array) -> str:
+def image(
+    box: tuple[float, float, float, float], colours: Array, strengths: Array, style: str = ""
+) -> str:
     """Each pixel has a number in COLOURS, and a strength from 0 to 1."""
     levels = (np.fmin(np.fmax(strengths, 0), 1) * (_LEVELS - 1)).astype(np.uint8)
     picture = Image.fromarray(colours.astype(np.uint8) % len(COLOURS) * _LEVELS + levels)
@@ -30,4 +32,4 @@ def image(box: tuple[float, float, float, float], colours: Array, strengths: Arr
     x, y, width, height = box
     place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
     source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
-    return f'<image {place} preserveAspectRatio="none" href="{source}"/>'
+    return f'<image {place} preserveAspectRatio="none" style="{style}" href="{source}"/>'

@@ -80,5 +80,3 @@ def arrays() -> dict[str, Array]:
     values["dA^[1]"] = linear_backward(AL - Y, caches[1][0])[0]
     values["dZ^[1]"] = values["dA^[1]"] * values["Z^[1]>0"]
     return values | {f"{name}T": array.T for name, array in values.items()}
-
-

@@ -1,5 +1,7 @@
 """A network that trains live, under sliders."""
 
-from .widget import Playground, playground
+from .export import playground_data
+from .opening import playground
+from .widget import Playground
 
-__all__ = ["Playground", "playground"]
+__all__ = ["Playground", "playground", "playground_data"]

@@ -1,4 +1,4 @@
-"""The playground's left panel: the decision boundary, or what replaces it without a plane."""
+"""The network's answers: the decision boundary, or what replaces it without a plane."""
 
 import math
 from collections.abc import Iterator
@@ -9,42 +9,34 @@ import numpy as np
 from dlhelpers.reference.arrays import Array
 
 from .. import raster, svg
-from .problems import Problem, labels_of
+from .axes import titles
+from .problems import Problem, classes_of
 from .run import Run
 
-LEFT, TOP, SIDE = 26, 52, 230
 MOST_POINTS = 400
+SMALLEST_CELL = 15  # of a confusion matrix, in pixels, for it to be labelled and hold its count
 
 
-def draw_answers(run: Run) -> Iterator[str]:
+def draw_answers(run: Run, side: int) -> Iterator[str]:
+    """A square, with its top left corner at (0, 0)."""
     problem, outputs = run.problem, run.snapshot.outputs
     if problem.is_flat:
-        title, across, up, parts = (
-            "Output across the plane",
-            "x₁",
-            "x₂",
-            _plane(problem, outputs[2]),
-        )
-    elif problem.output[1] == "linear":
+        title, across, up = "Output across the plane", "x₁", "x₂"
+        yield from _plane(problem, outputs[2], side)
+    elif problem.output == "linear":
         title, across, up = "Validation outputs", "target", "output"
-        parts = _scatter(problem.measured[1][1], outputs[1])
+        yield from _scatter(problem.measured[1][1], outputs[1], side)
     else:
         title, across, up = "Validation confusion matrix", "predicted class", "true class"
-        parts = _confusion(problem, outputs[1])
-    yield svg.text(LEFT, TOP - 8, title, "start", svg.BOLD)
-    yield from parts
-    yield svg.rect(LEFT, TOP, SIDE, SIDE, f"fill:none;stroke:{svg.RULE}")
-    yield svg.text(LEFT + SIDE / 2, TOP + SIDE + 28, across, style=svg.SMALL)
-    yield svg.upright(9, TOP + SIDE / 2, up)
-
-
-def classes_of(outputs: Array) -> Array:
-    return labels_of(outputs) if len(outputs) > 1 else (outputs[0] > 0.5).astype(int)
+        yield from _confusion(problem, outputs[1], side)
+    yield titles(title, across, side, side)
+    yield svg.rect(0, 0, side, side, f"fill:none;stroke:{svg.RULE}")
+    yield svg.upright(-23, side / 2, up)
 
 
 def _shades(problem: Problem, outputs: Array) -> tuple[Array, Array]:
     """A colour and a strength for each output: its class and how sure, or its side and how far."""
-    if problem.output[1] == "linear":
+    if problem.output == "linear":
         middle, reach = (problem.Y.max() + problem.Y.min()) / 2, np.ptp(problem.Y) / 2 or 1
         return outputs[0] > middle, np.abs(outputs[0] - middle) / reach
     if len(outputs) == 1:
@@ -53,16 +45,16 @@ def _shades(problem: Problem, outputs: Array) -> tuple[Array, Array]:
     return classes_of(outputs), np.sqrt(first - second)
 
 
-def _plane(problem: Problem, outputs: Array) -> Iterator[str]:
+def _plane(problem: Problem, outputs: Array, side: int) -> Iterator[str]:
     colours, strengths = (
         array.reshape(math.isqrt(array.size), -1) for array in _shades(problem, outputs)
     )
-    yield raster.image((LEFT, TOP, SIDE, SIDE), colours, 0.55 * np.minimum(strengths, 1.3))
-    yield _points(problem)
+    yield raster.image((0, 0, side, side), colours, 0.55 * np.minimum(strengths, 1.3))
+    yield _points(problem, side)
 
 
 @lru_cache(maxsize=4)
-def _points(problem: Problem) -> str:
+def _points(problem: Problem, side: int) -> str:
     """The training examples. Neighbouring classes differ in shape as well as in colour."""
     X, Y = (array[:, :MOST_POINTS] for array in problem.measured[0])
     low, high = problem.limits
@@ -70,38 +62,53 @@ def _points(problem: Problem) -> str:
     colours = _shades(problem, Y)[0].astype(int)
     parts = []
     for colour in np.unique(colours):
-        chosen, cap = colours == colour, "stroke-linecap:" + ("round", "square")[colour % 2]
-        dots = svg.dots(LEFT + SIDE * across[chosen], TOP + SIDE * (1 - up[chosen]))
-        size, fill = 5.4 - colour % 2, raster.COLOURS[colour % len(raster.COLOURS)]
+        chosen, fill = colours == colour, raster.COLOURS[colour % len(raster.COLOURS)]
+        size, cap = (4.4, "stroke-linecap:square") if colour % 2 else (5.4, "stroke-linecap:round")
+        dots = svg.dots(side * across[chosen], side * (1 - up[chosen]))
         parts += [svg.path(dots, svg.INK, size, cap), svg.path(dots, fill, size - 1.2, cap)]
-    for x, value, anchor in ((LEFT, low[0], "start"), (LEFT + SIDE, high[0], "end")):
-        parts.append(svg.text(x, TOP + SIDE + 14, f"{value:.2g}", anchor, svg.SMALL))
-    for y, value in ((TOP + SIDE - 12, low[1]), (TOP + 12, high[1])):
-        parts.append(svg.upright(LEFT - 5, y, f"{value:.2g}"))
-    return "".join(parts)
+    return "".join([*parts, *_ends((low[0], high[0]), (low[1], high[1]), side)])
 
 
-def _scatter(Y: Array, outputs: Array) -> Iterator[str]:
-    low, span = Y.min(), np.ptp(Y) or 1
-    across, up = (
-        np.clip(np.nan_to_num((v[0, :MOST_POINTS] - low) / span), 0, 1) for v in (Y, outputs)
-    )
-    yield svg.path(f"M{LEFT} {TOP + SIDE}l{SIDE} {-SIDE}")
-    dots = svg.dots(LEFT + SIDE * across, TOP + SIDE * (1 - up))
-    yield svg.path(dots, svg.BLUE, 4, "stroke-linecap:round")
+def _ends(across: tuple[float, float], up: tuple[float, float], side: int) -> Iterator[str]:
+    left, right = _told_apart(*across)
+    bottom, top = _told_apart(*up)
+    yield svg.text(0, side + 14, left, "start", svg.SMALL)
+    yield svg.text(side, side + 14, right, "end", svg.SMALL)
+    yield svg.upright(-5, side - 3.5 * len(bottom), bottom)
+    yield svg.upright(-5, 3.5 * len(top), top)
 
 
-def _confusion(problem: Problem, outputs: Array) -> Iterator[str]:
+def _told_apart(low: float, high: float) -> tuple[str, str]:
+    """Two digits of their difference show, however far from 0 they lie."""
+    digits = 2 + max(0, math.ceil(math.log10(max(abs(low), abs(high)) / (high - low))))
+    return f"{float(f'{low:.{digits}g}'):.10g}", f"{float(f'{high:.{digits}g}'):.10g}"
+
+
+def _scatter(Y: Array, outputs: Array, side: int) -> Iterator[str]:
+    """Both axes have one scale, so right answers lie on the diagonal."""
+    pairs = np.array([Y[0, :MOST_POINTS], outputs[0, :MOST_POINTS]], float)
+    pairs = pairs[:, np.isfinite(pairs[1])]
+    low, high = pairs.min(initial=Y.min()), pairs.max(initial=Y.max())
+    if low == high:
+        high = low + max(1, abs(low))
+    across, up = (pairs - low) / (high - low)
+    yield svg.path(f"M0 {side}L{side} 0")
+    yield svg.path(svg.dots(side * across, side * (1 - up)), svg.BLUE, 4, "stroke-linecap:round")
+    yield from _ends((low, high), (low, high), side)
+
+
+def _confusion(problem: Problem, outputs: Array, side: int) -> Iterator[str]:
     classes = max(2, len(outputs))
-    counts, cell = np.zeros((classes, classes), int), SIDE / classes
+    counts, cell = np.zeros((classes, classes), int), side / classes
     np.add.at(counts, (classes_of(problem.measured[1][1]), classes_of(outputs)), 1)
-    size = f"font-size:{min(12, 0.6 * cell):.0f}px"
-    for (i, j), count in np.ndenumerate(counts):
-        if count:
-            x, y, strength = LEFT + cell * j, TOP + cell * i, 0.7 * (count / counts.max()) ** 0.5
-            fill = f"fill:{svg.BLUE if i == j else svg.ORANGE};fill-opacity:{strength:.2f}"
-            yield svg.rect(x, y, cell, cell, fill)
-            yield svg.text(x + cell / 2, y + cell / 2 + 4, str(count), style=size)
-    for k in range(classes):
-        yield svg.text(LEFT + cell * (k + 0.5), TOP + SIDE + 13, str(k), style=size)
-        yield svg.text(LEFT - 3, TOP + cell * (k + 0.5) + 4, str(k), "end", size)
+    strengths = np.sqrt(counts / counts.max()) * (0.7 if cell >= SMALLEST_CELL else 1)
+    wrong = 1 - np.eye(classes)  # blue where it is right, and orange elsewhere
+    yield raster.image((0, 0, side, side), wrong, strengths, "image-rendering:pixelated")
+    if cell >= max(SMALLEST_CELL, 6 * len(str(counts.max()))):
+        for i, j in np.argwhere(counts):
+            x, y = cell * (j + 0.5), cell * (i + 0.5) + 4
+            yield svg.text(x, y, str(counts[i, j]), style="font-size:11px")
+    every = 1 if cell >= SMALLEST_CELL else 5 * math.ceil(5 / cell)
+    for k in range(0, classes, every):
+        yield svg.text(cell * (k + 0.5), side + 13, str(k), style=svg.SMALL)
+        yield svg.text(-3, cell * (k + 0.5) + 4, str(k), "end", svg.SMALL)

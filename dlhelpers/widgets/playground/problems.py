@@ -8,7 +8,8 @@ import numpy as np
 from dlhelpers import data
 from dlhelpers.engine.settings import targets
 from dlhelpers.reference.arrays import Array
-from dlhelpers.reference.validation import paired_columns
+
+from .own_data import OwnData
 
 GENERATED = {
     "circles": data.circles,
@@ -19,43 +20,32 @@ GENERATED = {
     "regression": data.waves,
 }
 OWN = "my data"
-POINTS, MOST_VALUES, MOST_CLASSES = 400, 2_000_000, 20
+OUTPUT_LAYERS = {"four classes": ("softmax", 4), "regression": ("linear", 1)}  # else, one sigmoid
+POINTS = 400
 MOST_MEASURED = 1500  # of a larger set, costs and sizes are measured on this many examples
-
-
-def own_data(X: Array, Y: Array) -> tuple[Array, Array]:
-    """Check a learner's data. One-hot labels become a row of classes."""
-    paired_columns(X, Y)
-    if X.size > MOST_VALUES:
-        raise ValueError(f"X has {X.size:,} values. The playground's limit is {MOST_VALUES:,}.")
-    if X.shape[1] < 10:
-        raise ValueError(f"X has shape {X.shape}. It needs at least 10 examples, as its columns.")
-    if len(Y) > 1:
-        Y = targets(X, Y, [len(X), len(Y)], "softmax").argmax(axis=0, keepdims=True)
-    targets(X, Y, [len(X), 1], "linear")
-    return X.astype(float), Y.astype(float)
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    name: str
     X: Array
     Y: Array
+    output: str  # the last layer's activation
+    outputs: int  # and its size
     held_out: float
     seed: int
     source: str  # Python that makes X and Y
+    own: OwnData | None = None
 
-    @cached_property
-    def output(self) -> tuple[int, str]:
-        """The output layer's size and activation. Whole numbers from 0 to 19 are classes."""
-        if not np.isin(self.Y, range(MOST_CLASSES)).all():
-            return 1, "linear"
-        return (1, "sigmoid") if self.Y.max() <= 1 else (int(self.Y.max()) + 1, "softmax")
+    @property
+    def task(self) -> tuple[str, str, float]:
+        """Costs on the same task can be compared. Another seed is another draw from it."""
+        return self.name, self.output, self.held_out
 
     @cached_property
     def sets(self) -> list[tuple[Array, Array]]:
         """The training and the validation set, with Y as the outputs that are wanted."""
-        units, activation = self.output
-        wanted = targets(self.X, self.Y, [len(self.X), units], activation)
+        wanted = targets(self.X, self.Y, [len(self.X), self.outputs], self.output)
         X_train, Y_train, X_val, Y_val = data.split(self.X, wanted, self.held_out, self.seed)
         return [(X_train, Y_train), (X_val, Y_val)]
 
@@ -93,10 +83,18 @@ def labels_of(outputs: Array) -> Array:
     return labels
 
 
-def make_problem(
-    name: str, own: tuple[Array, Array] | None, noise: float, held_out: float, seed: int
-) -> Problem:
-    if own and name == OWN:
-        return Problem(*own, held_out, seed, "# X and Y are the data that you gave the playground.")
-    source = f"X, Y = data.{GENERATED[name].__name__}({POINTS}, noise={noise!r}, seed={seed})"
-    return Problem(*GENERATED[name](POINTS, noise, seed), held_out, seed, source)
+def classes_of(outputs: Array) -> Array:
+    return labels_of(outputs) if len(outputs) > 1 else (outputs[0] > 0.5).astype(int)
+
+
+def own_problem(own: OwnData, output: str, held_out: float, seed: int) -> Problem:
+    outputs = own.classes if output == "softmax" else 1
+    source = f'widgets.playground_data("{own.fingerprint}")  # what you gave the playground'
+    return Problem(OWN, own.X, own.Y, output, outputs, held_out, seed, source, own)
+
+
+def generated_problem(name: str, noise: float, held_out: float, seed: int) -> Problem:
+    X, Y = GENERATED[name](POINTS, noise, seed)
+    output, outputs = OUTPUT_LAYERS.get(name, ("sigmoid", 1))
+    source = f"data.{GENERATED[name].__name__}({POINTS}, noise={noise!r}, seed={seed})"
+    return Problem(f"{name} with noise {noise:g}", X, Y, output, outputs, held_out, seed, source)

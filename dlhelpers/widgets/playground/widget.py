@@ -1,10 +1,9 @@
 """The playground itself: what each control does."""
 
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 from itertools import count
 from pathlib import Path
@@ -12,71 +11,68 @@ from pathlib import Path
 import ipywidgets
 from threadpoolctl import ThreadpoolController
 
-from dlhelpers.checking.exercise import Function
-from dlhelpers.checking.result import panel
 from dlhelpers.engine import save_parameters
 from dlhelpers.engine.settings import Settings
-from dlhelpers.reference.arrays import Array, Parameters
-from dlhelpers.reference.notation import count_parameters
+from dlhelpers.reference.arrays import Parameters
 
-from .. import svg
 from ..animation import Animation
 from ..view import Figure
-from . import drawing
-from .controls import MOST_LAYERS, MOST_UNITS, Controls
-from .problems import GENERATED, OWN, Problem, make_problem, own_data
+from .controls import Controls
+from .drawing import draw
+from .equations import draw_equations
+from .export import exported_code, remember
+from .layers import MOST_LAYERS, Budget, Layers
+from .notes import Pinned, notes, warning
+from .own_code import Notebook
+from .own_data import OwnData
+from .problems import OWN, Problem, generated_problem, own_problem
 from .run import Run
-from .trainers import OwnCode
 
 _THREAD_POOLS = ThreadpoolController()
 
 
-def playground(
-    X: Array | None = None,
-    Y: Array | None = None,
-    *,
-    dataset: str | None = None,
-    hidden_layers: int = 2,
-    width: int = 8,
-    activation: str = "relu",
-    learning_rate: float = 0.1,
-    initialization: str | float = "he",
-    my_code: bool = False,
-    forward: Function | None = None,
-    backward: Function | None = None,
-) -> "Playground":
-    """Train a network live, on generated data or on your own X, (n0, m), and Y, (1, m).
-
-    The other arguments set where the controls start. With "run on my code", the notebook's own
-    L_model_forward, L_model_backward and update_parameters do the training, whether or not they
-    are right. For several classes, it uses multiclass_forward and multiclass_backward. `forward`
-    and `backward` name other functions to use.
-    """
-    if (X is None) != (Y is None):
-        raise ValueError("Give both X and Y, or neither.")
-    own = None if X is None or Y is None else own_data(X, Y)
-    given = forward, backward
-    datasets = [*[OWN] * bool(own), *GENERATED]
-    start = (hidden_layers, width, activation, learning_rate, initialization, my_code or any(given))
-    controls = Controls(datasets, dataset or datasets[0], *start)
-    return Playground(controls, own, OwnCode(sys._getframe(1).f_globals, *given))
-
-
 class Playground(Figure):
-    def __init__(self, controls: Controls, own: tuple[Array, Array] | None, code: OwnCode) -> None:
-        self.controls, self._own, self._code = controls, own, code
+    def __init__(self, controls: Controls, own: OwnData | None, notebook: Notebook) -> None:
+        self.controls, self._notebook = controls, notebook
+        self._own = own
+        if own:
+            remember(own)
         self.message = ipywidgets.HTML()
         super().__init__(*controls.rows, self.message)
-        c = controls
-        # Each layer's settings live here, and reach their controls only while those are in view.
-        self._widths = [c.width.value] * MOST_LAYERS
-        self._activations = [c.activation.value] * MOST_LAYERS
-        self._budget = 0
-        self._pinned: drawing.Pinned | None = None
-        self._problem: tuple[object, Problem] | None = None
+        self._layers = Layers(controls.width.value, controls.activation.value)
+        self._budget: Budget | None = None
+        self._pinned: Pinned | None = None
+        self._news = ""
+        self._problem_for = lru_cache(maxsize=1)(self._make_problem)
         self._guard, self._adjusting = threading.RLock(), False
         self._animation = Animation(partial(self._safely, self._frame), self.pause, self.browser)
+        self._connect()
+        self._restart()
 
+    @property
+    def parameters(self) -> Parameters:
+        """A copy of the network's parameters as they are now."""
+        return {name: array.copy() for name, array in self.run.trainer.parameters.items()}
+
+    @property
+    def code(self) -> str:
+        """A few lines of Python that repeat the run up to now, or a comment on why none can."""
+        return exported_code(self.run, taken=self._notebook.namespace)
+
+    def pause(self) -> None:
+        self.controls.play.value = False
+
+    def redraw(self) -> None:
+        self._safely(self._show)
+
+    def still(self) -> dict[str, str]:
+        """With its notes, which say whose code it was."""
+        still = super().still()
+        still["text/html"] = self.message.value + still["text/html"]
+        return still
+
+    def _connect(self) -> None:
+        c = self.controls
         for control in c.restarting:
             self._when(control, self._restart)
         for l in range(MOST_LAYERS):
@@ -92,20 +88,7 @@ class Playground(Figure):
         c.step.on_click(lambda _: self._safely(self._step))
         c.reset.on_click(lambda _: self._safely(self._reset))
         c.save.on_click(lambda _: self._safely(self._save))
-        self._restart()
-
-    @property
-    def parameters(self) -> Parameters:
-        """A copy of the network's parameters as they are now."""
-        return {name: array.copy() for name, array in self.run.trainer.parameters.items()}
-
-    @property
-    def code(self) -> str:
-        """A few lines of Python that repeat the run up to now."""
-        return self.run.code()
-
-    def pause(self) -> None:
-        self.controls.play.value = False
+        self.message.observe(lambda _: self.keep_still_soon(), "value")
 
     def _when(self, control: ipywidgets.ValueWidget, action: Callable[[], None]) -> None:
         control.observe(lambda _: self._safely(action), "value")
@@ -123,7 +106,7 @@ class Playground(Figure):
                 self.pause()
             except Exception as error:
                 self.pause()
-                self.message.value = panel(svg.RED, escape(f"{type(error).__name__}: {error}"))
+                self.message.value = warning(f"{type(error).__name__}: {error}")
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
@@ -134,77 +117,82 @@ class Playground(Figure):
         finally:
             self._adjusting = False
 
-    def _dims(self, widths: list[int]) -> list[int]:
-        problem = self._current_problem()
-        return [len(problem.X), *widths, problem.output[0]]
+    def _make_problem(
+        self, name: str, output: str, noise: float, held_out: float, seed: int
+    ) -> Problem:
+        if self._own and name == OWN:
+            return own_problem(self._own, output, held_out, seed)
+        return generated_problem(name, noise, held_out, seed)
 
-    def _current_problem(self) -> Problem:
-        c = self.controls
-        choice = (c.noise.value, c.held_out.value, c.seed.value)
-        if not self._problem or self._problem[0] != (c.dataset.value, choice):
-            problem = make_problem(c.dataset.value, self._own, *choice)
-            self._problem = (c.dataset.value, choice), problem
-        return self._problem[1]
-
-    def _restart(self) -> None:
-        c, problem = self.controls, self._current_problem()
+    def _restart(self, news: str = "") -> None:
+        c, depth = self.controls, self.controls.depth.value
+        problem = self._problem_for(
+            c.dataset.value, c.output.value, c.noise.value, c.held_out.value, c.seed.value
+        )
+        c.show_data_controls(for_own_data=problem.own is not None)
         settings = Settings(
-            self._dims(self._widths[: c.depth.value]),
-            [*self._activations[: c.depth.value], problem.output[1]],
+            [len(problem.X), *self._layers.widths[:depth], problem.outputs],
+            [*self._layers.activations[:depth], problem.output],
             c.rate.value,
             batch_size=c.batch.value or None,
             seed=c.seed.value,
             l2=c.l2.value,
             initialization=c.start.value,
         )
-        self.run = Run(problem, settings, self._code if c.my_code.value else None)
-        self._redraw()
+        self.run = Run(problem, settings, self._notebook if c.my_code.value else None)
+        self._news = news
+        self._show()
 
-    def _redraw(self) -> None:
+    def _pick_up_changed_code(self) -> None:
+        if self.run.code and not self.run.code.is_current():
+            self._restart("Your code has changed, so the run has started again.")
+
+    def _show(self) -> None:
         run = self.run
-        self.drawing.value = drawing.draw(run, self._pinned)
-        notes = [run.trainer.note, f"Pinned: {self._pinned.words}" if self._pinned else ""]
-        warning = panel(svg.RED, escape(run.stopped)) if run.stopped else ""
-        self.message.value = warning + "".join(f"<div>{escape(n)}</div>" for n in notes if n)
+        shortfall = self._budget.shortfall(list(run.settings.layer_dims)) if self._budget else ""
+        self.drawing.value = draw(run, self._pinned, self.width)
+        self.message.value = warning(shortfall) + notes(run, self._pinned, self._news)
         if run.stopped:
             self.pause()
         self._fill_section()
 
-    def _miss(self, depth: int, width: int) -> int:
-        return abs(count_parameters(self._dims([width] * depth)) - self._budget)
-
     def _set_budget(self) -> None:
-        self._budget = count_parameters(list(self.run.settings.layer_dims))
+        locked = self.controls.lock.value
+        self._budget = Budget(list(self.run.settings.layer_dims)) if locked else None
+        self._show()
 
     def _set_depth(self) -> None:
-        c = self.controls
-        if c.lock.value and c.depth.value:
-            width = min(range(1, MOST_UNITS + 1), key=partial(self._miss, c.depth.value))
+        c, problem = self.controls, self.run.problem
+        if self._budget and c.depth.value:
+            width = self._budget.width_for(len(problem.X), c.depth.value, problem.outputs)
+            self._layers.widths = [width] * MOST_LAYERS
             with self._quietly():
-                c.width.value, self._widths = width, [width] * MOST_LAYERS
+                c.width.value = width
         self._restart()
 
     def _set_width(self) -> None:
-        c = self.controls
-        self._widths = [c.width.value] * MOST_LAYERS
-        if c.lock.value:
+        c, problem = self.controls, self.run.problem
+        self._layers.widths = [c.width.value] * MOST_LAYERS
+        if self._budget:
+            depth = self._budget.depth_for(len(problem.X), c.width.value, problem.outputs)
             with self._quietly():
-                depths = range(1, MOST_LAYERS + 1)
-                c.depth.value = min(depths, key=lambda depth: self._miss(depth, c.width.value))
+                c.depth.value = depth
         self._restart()
 
     def _set_activation(self) -> None:
-        self._activations = [self.controls.activation.value] * MOST_LAYERS
+        self._layers.activations = [self.controls.activation.value] * MOST_LAYERS
         self._restart()
 
     def _set_layer(self, index: int) -> None:
-        self._widths[index] = self.controls.widths[index].value
-        self._activations[index] = self.controls.activations[index].value
+        self._layers.widths[index] = self.controls.widths[index].value
+        self._layers.activations[index] = self.controls.activations[index].value
         self._restart()
 
     def _play_or_pause(self) -> None:
         play = self.controls.play
         self._animation.stop()
+        if play.value:
+            self._pick_up_changed_code()
         if play.value and (self.run.stopped or not self._animation.start()):
             self.pause()
         play.description = "pause" if play.value else "play"
@@ -214,50 +202,50 @@ class Playground(Figure):
     def _frame(self) -> None:
         if not self.controls.play.value:
             return
-        steps, left = self.run.next_stretch(), self.controls.stop_at.value - self.run.trainer.steps
+        self._pick_up_changed_code()
+        steps = self.run.next_stretch()
+        left = self.controls.stop_at.value - self.run.trainer.steps
         self.run.advance(min(steps, left) if left > 0 else steps)
-        self._redraw()
+        self._show()
         if 0 < left <= steps:
             self.pause()
 
     def _step(self) -> None:
         self.pause()
+        self._pick_up_changed_code()
         self.run.advance(1)
-        self._redraw()
+        self._show()
 
     def _reset(self) -> None:
         self.pause()
         self._restart()
 
     def _pin(self) -> None:
-        run, pin = self.run, self.controls.pin
-        words = (
-            f"{drawing.describe(run)}, rate {run.settings.learning_rate:g}, {drawing.status(run)}"
-        )
-        self._pinned = drawing.Pinned(words, list(run.history)) if pin.value else None
+        pin = self.controls.pin
+        self._pinned = Pinned.of(self.run) if pin.value else None
         pin.description = "unpin" if pin.value else "pin"
-        self._redraw()
+        self._show()
 
     def _show_section(self) -> None:
         self._fill_section()
         self.controls.section.children = [self.controls.sections[self.controls.more.value]]
 
     def _fill_section(self) -> None:
+        """Only the section in view is kept up to date."""
         c = self.controls
         if c.more.value == "Equations":
-            c.equations.value = drawing.equations(self.run)
+            c.equations.value = draw_equations(self.run, self.width)
         elif c.more.value == "Export":
             c.code.value = f'<pre style="line-height:1.3;margin:0">{escape(self.code)}</pre>'
         elif c.more.value == "Each layer":
             with self._quietly():
-                for l, controls in enumerate(c.layer_rows):
-                    c.widths[l].value, c.activations[l].value = (
-                        self._widths[l],
-                        self._activations[l],
-                    )
-                    controls.layout.display = "flex" if l < c.depth.value else "none"
+                c.show_layers(self._layers)
 
     def _save(self) -> None:
-        path = next(p for p in (Path(f"playground_{k}.npz") for k in count(1)) if not p.exists())
+        paths = (Path(f"playground_{k}.npz") for k in count(1))
+        path = next(path for path in paths if not path.exists())
         save_parameters(path, self.parameters)
-        self.controls.saved.value = f'Saved. Read it with <code>load_parameters("{path}")</code>.'
+        lines = f'from dlhelpers import load_parameters\nsaved = load_parameters("{path}")'
+        self.controls.saved.value = (
+            f'Saved. Read it with:<pre style="line-height:1.3;margin:0">{lines}</pre>'
+        )
