@@ -3,10 +3,12 @@
 import re
 import shutil
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from helpers.lab import CHROMIUM, NO_CHROMIUM, control, course, drag_slider, press_slider
+from helpers.learner import edit, solution
 
 pytestmark = [
     pytest.mark.slow,
@@ -94,6 +96,9 @@ def test_every_control_of_the_playground(notebook, server):
     button(widget, "Data").click()
     press_slider(widget, "held out", "ArrowRight")
 
+    widget.get_by_title("Type any learning rate").locator("input").fill("0.025")
+    lab.page.keyboard.press("Enter")
+
     button(widget, "step").press("Enter")
     expect(drawing).to_contain_text("step 1 ·")
     button(widget, "Training").click()
@@ -106,6 +111,7 @@ def test_every_control_of_the_playground(notebook, server):
     button(widget, "Export").click()
     expect(widget.locator("pre").first).to_contain_text("num_iterations=37")
     expect(widget.locator("pre").first).to_contain_text("data.split(X, Y, 0.5")
+    expect(widget.locator("pre").first).to_contain_text("learning_rate=0.025")
     button(widget, "save parameters").click()
     expect(widget).to_contain_text("playground_1.npz")
     assert (server[1] / "playground_1.npz").exists()
@@ -232,3 +238,71 @@ def test_closing_the_tab_stops_training(notebook, server):
     expect(button(lab.cell("playground"), "play")).to_be_visible()
     step = re.search(r"step [\d,]+ ·", picture(lab.cell("playground")).text_content())[0]
     expect(lab.notebook.get_by_alt_text(step)).to_be_attached()
+
+
+def test_run_on_my_code_runs_a_wrong_function_that_was_brought_in(notebook, server):
+    wrong = solution("L_model_backward").replace("AL - Y", "Y - AL")
+    assert wrong != solution("L_model_backward")
+    lesson = server[1] / "04_backward.ipynb"
+    cells = nbformat.read(lesson, 4).cells
+    edit(lesson, **{next(c.id for c in cells if "def L_model_backward" in c.source): wrong})
+    lab = notebook(
+        IMPORT + "from dlhelpers.workspace import bring_in\nimport numpy as np\n"
+        "bring_in('03_forward', '04_backward')\nwidgets.playground()",
+        solution("L_model_backward"),
+    )
+    widget = lab.run("bring_in")
+    widget.get_by_label("run on my code").check()
+    expect(widget).to_contain_text("Your L_model_backward doesn't pass its check")
+    button(widget, "play").click()
+    expect(widget).to_contain_text("Training diverged")
+    expect(widget).to_contain_text("✗ L_model_backward")
+
+    lab.run("def L_model_backward")
+    button(widget, "play").click()
+    expect(picture(widget)).to_contain_text(re.compile(r"validation cost 0\.[012]"))
+    assert "pass its check" not in widget.inner_text()
+    button(widget, "pause").click()
+
+
+# The height of the smallest text on the screen, and the texts that stick out or overlap.
+READABILITY = """svg => {
+    const frame = svg.getBoundingClientRect();
+    const texts = [...svg.querySelectorAll("text")].filter(text => text.textContent);
+    const sizes = texts.map(text => parseFloat(getComputedStyle(text).fontSize));
+    const boxes = texts.map(text => text.getBoundingClientRect());
+    const outside = a => a.left < frame.left - 1 || a.right > frame.right + 1;
+    const overlap = (a, b) => a !== b
+        && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 5;
+    const spoilt = (_, i) => outside(boxes[i]) || boxes.some(box => overlap(boxes[i], box));
+    return {
+        smallest: Math.min(...sizes) * frame.width / svg.viewBox.baseVal.width,
+        spoilt: texts.filter(spoilt).map(text => text.textContent),
+    };
+}"""
+
+
+def test_drawings_stay_readable_in_a_narrow_window(notebook):
+    calls = [
+        "playground(hidden_layers=10, width=64)",
+        "playground(np.random.default_rng(0).normal(size=(3, 500)), np.arange(500)[None] % 50)",
+        "network_explorer(10, 64, 64, 500)",
+        "stepper()",
+        "parity_explorer()",
+        "fold_explorer()",
+        "budget_explorer()",
+    ]
+    lab = notebook(*(f"{IMPORT}import numpy as np\nwidgets.{call}" for call in calls))
+    lab.run_all()
+    expect(lab.page.locator("#filebrowser")).to_be_visible()
+    for width, drawn in ((900, re.compile("^[45]..$")), (1280, "860")):
+        lab.page.set_viewport_size({"width": width, "height": 1400})
+        for call in calls:
+            output = lab.cell(call).locator(".dlhelpers-live")
+            output.scroll_into_view_if_needed()
+            expect(picture(output)).to_have_attribute("width", drawn)
+            seen = picture(output).evaluate(READABILITY)
+            assert seen["smallest"] >= 11, call
+            assert seen["spoilt"] == [], call
+            assert output.evaluate("e => e.scrollWidth <= e.clientWidth"), call
