@@ -13,6 +13,7 @@ from .tiny_pass import BACKWARD, CACHES, FORWARD, Step, arrays
 from .view import View, slider
 
 CELL_HEIGHT, EQUATION_HEIGHT, CHIP_ROW, CACHE_HEIGHT = 24, 130, 36, 60
+WIDTH_FOR_ONE_LINE = 700  # of an equation
 
 
 def stepper(backward: bool = True) -> View:
@@ -40,7 +41,7 @@ def _draw(steps: tuple[Step, ...], values: dict[str, Array], width: int, number:
     parts.append(svg.lines(y + 22, svg.wrap(words, width, letter=7.8), "font-size:15px"))
     y += 54 if narrow else 44
     terms = step.equation.split()
-    for line in [terms[:2], terms[2:]] if width < 700 else [terms]:
+    for line in [terms[:2], terms[2:]] if width < WIDTH_FOR_ONE_LINE else [terms]:
         drawn = _terms(line, step.result, values, from_cache, cell_width=42 if narrow else 50)
         parts.append(svg.moved(2, y + EQUATION_HEIGHT / 2, drawn))
         y += EQUATION_HEIGHT
@@ -49,7 +50,7 @@ def _draw(steps: tuple[Step, ...], values: dict[str, Array], width: int, number:
         if narrow:
             parts.append(svg.moved(2, y + CACHE_HEIGHT * (l - 1), cache))
         else:
-            parts.append(svg.moved(2 + 436 * (l - 1), y, cache))
+            parts.append(svg.moved(2 + 426 * (l - 1), y, cache))
     y += 2 * CACHE_HEIGHT if narrow else CACHE_HEIGHT
     return svg.document(y + 4, f"{step.equation}. {step.words}", *parts, width=width)
 
@@ -66,7 +67,7 @@ def _chip(x: float, y: float, width: float, words: str, colour: str | None, done
 
 def _route(steps: tuple[Step, ...], index: int, narrow: bool) -> Iterator[str]:
     """The way back follows the way forward after a gap, or on a row of its own."""
-    pitch = 62 if narrow else 69
+    pitch = 62 if narrow else 68
     for position, step in enumerate(steps):
         if position < len(FORWARD):
             x, y = pitch * position, 0

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from html import escape
 from xml.etree import ElementTree
 
-WIDTH = 860  # fits a 1280-pixel window with the file browser open
+WIDTH = 840  # fits a 1280-pixel window with the file browser open
 NARROWEST = 440  # every drawing can be laid out in this width; in less, it is scaled down
+WIDTH_FOR_AN_ASIDE = 780
 LINE = 18  # from one line of text to the next
 LETTER = 6.8  # a generous mean width of a character
 INK = "var(--jp-content-font-color1,#222)"
@@ -54,7 +55,7 @@ def lines(y: float, texts: Iterable[str], style: str = "") -> str:
 def heading(words: str, aside: str, width: int, style: str = HEADING) -> tuple[str, int]:
     """A heading, and a remark to its right or, in a narrow drawing, below. Returns its height."""
     title = text(0, 20, words, "start", style)
-    if width < WIDTH:
+    if width < WIDTH_FOR_AN_ASIDE:
         return title + text(0, 20 + LINE, aside, "start", f"fill:{FAINT}"), 24 + LINE
     return title + text(width, 20, aside, "end", f"fill:{FAINT}"), 24
 

@@ -56,10 +56,10 @@ class Figure(Live):
         drawing = self.drawing.value
         # JupyterLab won't show bare SVG in somebody else's notebook, but it will show an image.
         source = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
-        description = escape(svg.description_of(drawing))
+        description = svg.description_of(drawing)
         # Unconfined, it scrolls in a narrower window, and doesn't shrink until it can't be read.
-        image = f'<img class="jp-mod-unconfined" alt="{description}" src="{source}">'
-        return {"image/svg+xml": drawing, "text/html": image, "text/plain": "<a picture>"}
+        image = f'<img class="jp-mod-unconfined" alt="{escape(description)}" src="{source}">'
+        return {"image/svg+xml": drawing, "text/html": image, "text/plain": description}
 
 
 class View(Figure):

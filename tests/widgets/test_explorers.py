@@ -16,7 +16,7 @@ from helpers.drawings import words
 @pytest.mark.parametrize(
     "name", ["network_explorer", "parity_explorer", "fold_explorer", "budget_explorer", "stepper"]
 )
-@pytest.mark.parametrize("width", [440, 860])
+@pytest.mark.parametrize("width", [440, 840])
 def test_each_slider_changes_the_picture_at_every_extreme(name, width):
     view = getattr(widgets, name)()
     view.browser.width = width

@@ -257,6 +257,7 @@ def test_run_on_my_code_runs_a_wrong_function_that_was_brought_in(notebook, serv
     button(widget, "play").click()
     expect(widget).to_contain_text("Training diverged")
     expect(widget).to_contain_text("✗ L_model_backward")
+    expect(widget).to_contain_text("Mend L_model_backward in 04_backward")
 
     lab.run("def L_model_backward")
     button(widget, "play").click()
@@ -296,7 +297,7 @@ def test_drawings_stay_readable_in_a_narrow_window(notebook):
     lab = notebook(*(f"{IMPORT}import numpy as np\nwidgets.{call}" for call in calls))
     lab.run_all()
     expect(lab.page.locator("#filebrowser")).to_be_visible()
-    for width, drawn in ((900, re.compile("^[45]..$")), (1280, "860")):
+    for width, drawn in ((900, re.compile("^[45]..$")), (1280, "840")):
         lab.page.set_viewport_size({"width": width, "height": 1400})
         for call in calls:
             output = lab.cell(call).locator(".dlhelpers-live")

@@ -32,7 +32,11 @@ class Scale:
         return (position - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
 
     def labels(self) -> list[str]:
-        return [f"1e{tick}" if self.logarithmic else _short(tick) for tick in self.ticks]
+        if not self.logarithmic:
+            return [_short(tick) for tick in self.ticks]
+        if max(map(abs, self.ticks)) <= 3:
+            return [f"{10**tick:g}" for tick in self.ticks]
+        return [f"1e{tick}" for tick in self.ticks]
 
 
 def linear_scale(highest: float) -> Scale:

@@ -39,9 +39,8 @@ def _rate_controls(rate: float) -> tuple[w.SelectionSlider, w.BoundedFloatText]:
     dial = w.SelectionSlider(
         options=RATES, value=_nearest_rate(rate), readout=False, **labelled("learning rate", 312)
     )
-    box = w.BoundedFloatText(
-        rate, min=0, max=max(1e6, rate), tooltip="Type any learning rate", layout={"width": "84px"}
-    )
+    box = w.BoundedFloatText(rate, min=0, max=max(1e6, rate), tooltip="Type any learning rate")
+    box.layout = {"width": "84px", "margin": "2px 16px 2px 2px"}
 
     def follow_dial(_change: object) -> None:
         if dial.value != _nearest_rate(box.value):

@@ -62,12 +62,17 @@ def warning(words: str) -> str:
     return panel(svg.RED, escape(words)) if words else ""
 
 
+def code_block(code: str) -> str:
+    style = "line-height:1.3;margin:0;white-space:pre;overflow-x:auto"
+    return f'<pre style="{style}">{escape(code, quote=False)}</pre>'
+
+
 def notes(run: Run, pinned: Pinned | None, news: str) -> str:
     """HTML. A wrong function is named all along, and diagnosed once it has stopped the run."""
     html = warning(run.stopped)
     lines = [news, *_about_the_code(run), *_about_the_data(run.problem)]
     if run.stopped and run.code and run.code.failing:
-        html += run.code.failing[0]._repr_html_()
+        html += run.code.failing[0].result._repr_html_()
     if pinned and pinned.curve_for(run):
         lines.append(f"Pinned: {pinned.words}")
     elif pinned:
@@ -92,11 +97,17 @@ def _about_the_code(run: Run) -> list[str]:
     if not run.code:
         return []
     lines = [run.code.note]
-    for name, result in zip(run.code.failing_names, run.code.failing, strict=True):
-        found = "." if run.stopped else f": {result.headline}"
-        lines.append(f"Your {name} doesn't pass its check{found}")
-    if run.code.failing:
-        lines.append("When you have mended it and run its cell, press play.")
+    for failure in run.code.failing:
+        found = "." if run.stopped else f": {failure.result.headline}"
+        lines.append(f"Your {failure.name} doesn't pass its check{found}")
+    if run.stopped and run.code.failing:
+        first = run.code.failing[0]
+        how = (
+            f"in {first.lesson}, save that, run bring_in again"
+            if first.lesson
+            else "and run its cell"
+        )
+        lines.append(f"Mend {first.name} {how}, and then press play.")
     return lines
 
 

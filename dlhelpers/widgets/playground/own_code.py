@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from dlhelpers.checking import guards
 from dlhelpers.checking.authorship import Authorship
 from dlhelpers.checking.exercise import Function
 from dlhelpers.checking.namespaces import Namespace, global_names, namespace_of
+from dlhelpers.checking.result import Result
 from dlhelpers.reference.arrays import Array, Gradients, Parameters
 from dlhelpers.reference.requirements import require_gradients, require_shape
 
@@ -19,6 +20,14 @@ EXERCISES_BY_OUTPUT = {
 
 class TrainingStopped(Exception):  # noqa: N818
     """The message is for the learner."""
+
+
+class Failure(NamedTuple):
+    """One of the learner's functions that doesn't pass its check."""
+
+    name: str  # as they called it
+    lesson: str  # where it was brought in from, if it was
+    result: Result
 
 
 class Notebook:
@@ -66,7 +75,7 @@ class OwnCode:
         self._lineup = work.as_written(*names, given=dict(zip(names, self._given, strict=False)))
         self._forward, self._backward, self.update = (self._lineup.functions[n] for n in names)
         self._definitions = [(space, name, space.get(name)) for space, name in self._names_used()]
-        self.failing = work.failing(self._lineup)
+        self.failing = [self._failure(result) for result in work.failing(self._lineup)]
 
     @property
     def is_theirs(self) -> bool:
@@ -79,9 +88,7 @@ class OwnCode:
 
     @property
     def failing_names(self) -> list[str]:
-        """As the learner named them."""
-        answers = (self._lineup.own[result.exercise] for result in self.failing)
-        return [getattr(answer.function, "__name__", answer.name) for answer in answers]
+        return [failure.name for failure in self.failing]
 
     def is_current(self) -> bool:
         """False once a function that takes part has been defined again. Others don't matter."""
@@ -115,6 +122,10 @@ class OwnCode:
             what = "it ran too long" if too_long else f"{crash.kind}: {crash.text}"
             where = f" At {crash.place}: {crash.line}" if crash.line else ""
             raise TrainingStopped(f"Your code stopped. {what.rstrip('.')}.{where}") from error
+
+    def _failure(self, result: Result) -> Failure:
+        answer = self._lineup.own[result.exercise]
+        return Failure(getattr(answer.function, "__name__", answer.name), answer.lesson, result)
 
     def _names_used(self) -> Iterator[tuple[Namespace, str]]:
         """The exercises that take part, the learner's private helpers, and names still missing."""

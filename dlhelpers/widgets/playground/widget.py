@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from html import escape
 from itertools import count
 from pathlib import Path
 
@@ -22,7 +21,7 @@ from .drawing import draw
 from .equations import draw_equations
 from .export import exported_code, remember
 from .layers import MOST_LAYERS, Budget, Layers
-from .notes import Pinned, notes, warning
+from .notes import Pinned, code_block, notes, warning
 from .own_code import Notebook
 from .own_data import OwnData
 from .problems import OWN, Problem, generated_problem, own_problem
@@ -236,7 +235,7 @@ class Playground(Figure):
         if c.more.value == "Equations":
             c.equations.value = draw_equations(self.run, self.width)
         elif c.more.value == "Export":
-            c.code.value = f'<pre style="line-height:1.3;margin:0">{escape(self.code)}</pre>'
+            c.code.value = code_block(self.code)
         elif c.more.value == "Each layer":
             with self._quietly():
                 c.show_layers(self._layers)
@@ -246,6 +245,4 @@ class Playground(Figure):
         path = next(path for path in paths if not path.exists())
         save_parameters(path, self.parameters)
         lines = f'from dlhelpers import load_parameters\nsaved = load_parameters("{path}")'
-        self.controls.saved.value = (
-            f'Saved. Read it with:<pre style="line-height:1.3;margin:0">{lines}</pre>'
-        )
+        self.controls.saved.value = f"Saved. Read it with:{code_block(lines)}"
