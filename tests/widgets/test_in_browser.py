@@ -96,7 +96,7 @@ def test_every_control_of_the_playground(notebook, server):
     button(widget, "Data").click()
     press_slider(widget, "held out", "ArrowRight")
 
-    widget.get_by_title("Type any learning rate").locator("input").fill("0.025")
+    widget.get_by_label("or type").fill("0.025")
     lab.page.keyboard.press("Enter")
 
     button(widget, "step").press("Enter")

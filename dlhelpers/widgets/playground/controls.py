@@ -37,10 +37,11 @@ def _rate_controls(rate: float) -> tuple[w.SelectionSlider, w.BoundedFloatText]:
     """A slider over the usual rates, and a box that holds the rate in use, which may be any."""
     require_amount("learning_rate", rate)
     dial = w.SelectionSlider(
-        options=RATES, value=_nearest_rate(rate), readout=False, **labelled("learning rate", 312)
+        options=RATES, value=_nearest_rate(rate), readout=False, **labelled("learning rate", 260)
     )
-    box = w.BoundedFloatText(rate, min=0, max=max(1e6, rate), tooltip="Type any learning rate")
-    box.layout = {"width": "84px", "margin": "2px 16px 2px 2px"}
+    box = w.BoundedFloatText(rate, min=0, max=max(1e6, rate), description="or type")
+    box.style.description_width = "46px"
+    box.layout = {"width": "132px", "margin": "2px 16px 2px 6px"}
 
     def follow_dial(_change: object) -> None:
         if dial.value != _nearest_rate(box.value):
