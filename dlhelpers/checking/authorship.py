@@ -24,7 +24,7 @@ from .stand_ins import called_like, relinked, solution_helpers, stand_in_notes, 
 class Lineup:
     """Functions to call, and whose code runs in them and beneath them. Helpers come first."""
 
-    functions: dict[str, Function] = field(default_factory=dict)
+    functions: dict[str, Linked] = field(default_factory=dict)
     own: dict[str, Answer] = field(default_factory=dict)
     stood_in: dict[str, str] = field(default_factory=dict)  # with the reason
 

@@ -52,14 +52,13 @@ class Mine:
         if name not in EXERCISES:
             raise AttributeError(f"There is no exercise called {name}.")
         if is_observing():  # an answer that uses mine meets the reference, as it does in grading
-            function: Function = getattr(reference, name, EXERCISES[name].solution)
-            return function
+            return _reference(name)
         cell = len(self._namespace.get("In", ()))  # any cell may change what an answer relies on
         if cell != self._cell or not self._authorship.is_current():
             self._start_afresh(cell)
         if name not in self._functions:
             lineup = self._authorship.usable(name)
-            self._functions[name] = lineup.functions[name]
+            self._functions[name] = _plainest(name, lineup)
             self._mention(name, lineup)
         return self._functions[name]
 
@@ -85,3 +84,18 @@ class Mine:
                 else []
             )
             print(*stand_in_notes({name: news[name]}), *beneath)
+
+
+def _plainest(name: str, lineup: Lineup) -> Function:
+    """Where there is nothing to link, the very function: the learner's, or the reference's."""
+    linked = lineup.functions[name]
+    if linked.function is linked.answer.function:
+        return linked.function
+    if linked.answer.function is None and not lineup.own:
+        return _reference(name)
+    return linked
+
+
+def _reference(name: str) -> Function:
+    function: Function = getattr(reference, name, EXERCISES[name].solution)
+    return function
