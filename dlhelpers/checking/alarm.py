@@ -3,13 +3,15 @@
 Signals would be simpler, but they exist only on POSIX and in the main thread.
 """
 
+import dis
 import math
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 SECONDS_BETWEEN_LOOKS = 0.1
@@ -71,11 +73,22 @@ class Alarm:
                     self._deadline = now + self._seconds
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
 
-    def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
+    def _trace(self, frame: FrameType, event: str, argument: Any) -> Any:
         """With no thread, look at the clock before each line. That is slower."""
-        if event != "exception" and time.monotonic() > self._deadline:
+        if event == "call" and _has_jump_to_itself(frame.f_code):
+            frame.f_trace_opcodes = True
+        if event == "exception" and argument[0] is KeyboardInterrupt:
+            self._deadline = math.inf  # or the alarm would take the interrupt's place
+        if time.monotonic() > self._deadline:
             raise self._error
         return self._trace
+
+
+@lru_cache(maxsize=4096)
+def _has_jump_to_itself(code: CodeType) -> bool:
+    """`while True: pass` never comes to the start of a line."""
+    steps = dis.get_instructions(code)
+    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
 @contextmanager

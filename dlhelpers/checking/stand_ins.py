@@ -28,6 +28,8 @@ def called_like(own: Function | None, solution: Function) -> Function:
         theirs = inspect.signature(own)
     except (TypeError, ValueError):
         return solution
+    if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in theirs.parameters.values()):
+        return solution
     ours = inspect.signature(solution).parameters
     required = [name for name, parameter in ours.items() if parameter.default is parameter.empty]
     leading = list(theirs.parameters)[: len(required)]

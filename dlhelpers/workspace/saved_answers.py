@@ -4,7 +4,8 @@ from dlhelpers.checking import EXERCISES
 from dlhelpers.checking.answer import Answer, answer_in, is_written
 from dlhelpers.checking.assessment import Assessor
 from dlhelpers.documents import UnreadableFile, load_answers, read_document
-from dlhelpers.documents.answers import Answers, attempts_in
+from dlhelpers.documents.answers import Answers
+from dlhelpers.documents.attempts import may_answer
 from dlhelpers.documents.document import Document
 from dlhelpers.lessons import exercises_before, exercises_of, lesson_names
 
@@ -73,7 +74,7 @@ class SavedAnswers:
         if document is None:
             return Answer(name, None, lesson, NO_FILE)
         if lesson not in self._attempts:
-            self._attempts[lesson] = attempts_in(document)
+            self._attempts[lesson] = may_answer(document)
         if name not in self._attempts[lesson]:
             return Answer(name, None, lesson, BLANK)
         if lesson not in self._loaded:

@@ -34,7 +34,7 @@ def relu_with(line, *cells, **variables):
         ("from IPython.display import display", "display(Z)"),
         ("", "breakpoint()"),
         ("", "import pdb; pdb.set_trace()"),
-        ("from pdb import set_trace", "set_trace()"),
+        ("from bdb import set_trace", "set_trace()"),
     ],
 )
 def test_a_leftover_is_harmless_in_an_answer_and_in_its_helper(cell, line, capsys):

@@ -34,8 +34,8 @@ assert check("L_model_forward")
 X = np.random.default_rng(0).normal(size=(2, 40))
 Y = (X[:1] > 0).astype(int)
 assert len(mine.L_layer_model(X, Y, [2, 3, 1], 0.1, 5)[1]) == 5
-assert train(X, Y, [2, 3, 1], iterations=5).parameters["W1"].shape == (3, 2)
-assert len(sweep(X, Y, layer_dims=[2, 3, 1], learning_rate=[0.1, 1], iterations=5, seeds=1)) == 2
+assert train(X, Y, [2, 3, 1], num_iterations=5).parameters["W1"].shape == (3, 2)
+assert len(sweep(X, Y, {"learning_rate": [0.1, 1]}, layer_dims=[2, 3, 1], num_iterations=5)) == 2
 widgets.network_explorer()
 
 def relu(Z):

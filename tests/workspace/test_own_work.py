@@ -19,6 +19,7 @@ X = np.random.default_rng(0).normal(size=(3, 6))
 Y = np.array([[0, 1, 1, 0, 1, 0]])
 PARAMETERS = reference.initialize_parameters_he([3, 4, 1])
 BRING = 'bring_in("03_forward", "04_backward")'
+NEVER_CALLED = {"sigmoid_backward"}  # the sweep starts from dZ = AL - Y
 UPHILL = solution("linear_backward").replace("dW = ", "dW = -")
 
 
@@ -67,7 +68,7 @@ def test_exactly_the_passing_functions_run_and_the_cell_names_each_side(seed, ca
     parameters, cost = step(X, Y, PARAMETERS, 0.1)
 
     right = {name for name in names if kinds[name] == "r"}
-    assert ran(capsys) == right
+    assert ran(capsys) == right - NEVER_CALLED
     for said, expected in ((own, right), (replaced, set(names) - right)):
         assert set(said.replace(",", " ").replace(".", " ").split()) & set(names) == expected
     np.testing.assert_equal((parameters, cost), reference.training_step(X, Y, PARAMETERS, 0.1))
@@ -139,7 +140,7 @@ def test_saved_answers_run_beneath_a_stand_in(capsys):
     assert "stands in for your linear_backward (not passing yet)" in said
     namespace["mine"].training_step(X, Y, PARAMETERS, 0.1)
     theirs = with_all_beneath(["L_model_forward", "compute_cost", "L_model_backward"])
-    assert ran(capsys) == theirs - {"linear_backward"}
+    assert ran(capsys) == theirs - {"linear_backward"} - NEVER_CALLED
     assert eval('check("linear_backward")', namespace).status == "failed"
     assert "stands in for your linear_backward" in check(namespace["linear_backward"]).message
 
