@@ -80,8 +80,14 @@ def hint(exercise: str | Function) -> Hint:
     if name not in EXERCISES:
         return Hint(f"{name}: {_unknown(name)}")
     hints = EXERCISES[name].hints
-    _hints_given[name] = number = _hints_given[name] % len(hints) + 1
+    number = _hints_given[name] % len(hints) + 1
+    _hints_given[name] += 1
     return Hint(f"Hint {number} of {len(hints)} for {name}: {hints[number - 1]}")
+
+
+def hints_given(exercise: str) -> int:
+    """How often `hint` has been asked about an exercise in this kernel."""
+    return _hints_given[exercise]
 
 
 def _check(function: object, exercise: str, assessor: Assessor) -> Result:

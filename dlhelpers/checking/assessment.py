@@ -153,7 +153,3 @@ def called_exercises(function: Function) -> list[str]:
         for name, value in values.items()
         if value is not function and (value is None or callable(value))
     )
-
-
-def stand_in(exercise: Exercise, own: Function) -> Function:
-    return called_like(own, exercise.solution)

@@ -22,6 +22,7 @@ class Fault:
     want: Any = NO_VALUE
     text: str = ""  # replaces the usual description
     code: str = ""  # tells faults of one kind apart, so that nothing has to read their text
+    exhibit: str = ""  # a few aligned lines that show it
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,7 @@ def _diagnose(exercise: Exercise, evidence: Evidence) -> Result:
         marks=marks if len(marks) > 1 else (),
         notes=tuple(notes),
         printed="\n".join(trial.observation.printed.splitlines()[:PRINTED_LINES]),
+        exhibit=trial.fault.exhibit if trial.fault else "",
     )
 
 

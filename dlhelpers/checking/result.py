@@ -27,6 +27,7 @@ class Result:
     marks: tuple[tuple[str, bool], ...] = ()  # each result, and whether it is right
     notes: tuple[str, ...] = ()
     printed: str = ""
+    exhibit: str = ""  # a few aligned lines, shown under the headline
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
@@ -38,7 +39,9 @@ class Result:
     @property
     def message(self) -> str:
         """The whole feedback as plain text."""
-        lines = [f"At {self.place}:"] if self.place else []
+        lines = textwrap.indent(self.exhibit, "    ").splitlines()
+        if self.place:
+            lines.append(f"At {self.place}:")
         lines += textwrap.indent(self.code, "    ").splitlines()
         lines += self.details
         table = self._table()
@@ -87,6 +90,7 @@ class Result:
         colour = _COLOURS[self.status]
         sign = f'<span style="color:{colour}">{SIGNS[self.status]}</span>'
         parts = [f"<div><b>{sign} {escape(self.exercise)}</b>: {escape(self.headline)}</div>"]
+        parts.append(_preformatted(self.exhibit))
         if self.place:
             parts.append(_paragraph(f"At {self.place}:") + _preformatted(self.code))
         parts += [_paragraph(detail) for detail in self.details]

@@ -7,7 +7,7 @@ from dlhelpers.checking import EXERCISES
 from dlhelpers.checking.answer import Answer
 from dlhelpers.checking.stand_ins import stand_in_notes, with_all_beneath
 from dlhelpers.lessons import exercises_of, lesson_names
-from dlhelpers.lessons.catalog import source_of
+from dlhelpers.lessons.source import source_of
 
 from .saved_answers import BLANK, NO_FILE, SavedAnswers
 

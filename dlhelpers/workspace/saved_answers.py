@@ -56,11 +56,11 @@ class SavedAnswers:
 
     def _best(self, name: str, lesson: str) -> Answer:
         """The first answer that passes, or else the first that was attempted."""
-        first = self._answer(name, lesson)
+        first = self.answer(name, lesson)
         if first.result:
             return first
         others = [other for other in lesson_names() if other != lesson]
-        answers = [first, *(self._answer(name, o) for o in others if self._may_hold(o, name))]
+        answers = [first, *(self.answer(name, o) for o in others if self._may_hold(o, name))]
         passing = [answer for answer in answers if answer.result]
         attempted = [answer for answer in answers if answer.problem not in (BLANK, NO_FILE)]
         return (passing or attempted or answers)[0]
@@ -69,7 +69,8 @@ class SavedAnswers:
         """A function that merely has an exercise's name, in some other lesson, is no answer."""
         return name in self._set_in(lesson) or name in RELEASED_EXERCISES.get(lesson, ())
 
-    def _answer(self, name: str, lesson: str) -> Answer:
+    def answer(self, name: str, lesson: str) -> Answer:
+        """The checked answer that this one saved lesson holds."""
         document = self.document(lesson)
         if document is None:
             return Answer(name, None, lesson, NO_FILE)

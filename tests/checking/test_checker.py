@@ -12,6 +12,8 @@ from hypothesis.extra.numpy import array_shapes, arrays, scalar_dtypes
 
 from dlhelpers import check, hint, reference
 from dlhelpers.checking import EXERCISES, Case, Exercise, Mistake, gives, guards, register
+from dlhelpers.checking.api import hints_given
+from dlhelpers.checking.finding import Fault, Finding
 
 from helpers.learner import define, solution
 
@@ -32,6 +34,7 @@ def test_a_stub_is_unattempted_and_has_rising_hints(name):
     assert len({hint(name) for _ in range(count)}) == count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
 @pytest.mark.parametrize(
     "value", ["0", "0.5, 0.5", "0, 0, 0", "{}", "args[0]", "args[0], args[0]", "args"]
@@ -196,6 +199,7 @@ anything = st.recursive(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @given(anything)
 @example(np.array(False))
@@ -283,3 +287,25 @@ def test_an_initialiser_that_ignores_its_seed_passes_with_a_remark():
     ]
     assert all(results)
     assert ["seed does not decide" in result.message for result in results] == [False, True]
+
+
+def test_a_faults_exhibit_keeps_its_alignment(monkeypatch):
+    def one():
+        return 1
+
+    def compare(case, observation, probes):
+        fault = Fault("value", "y", 2, 1, exhibit="got   <2>\nwant   1")
+        return [Finding("y", 2, 1, fault)]
+
+    exercise = Exercise(one, lambda rng: [Case(())], ("y",), ["One."], compare=compare)
+    monkeypatch.setitem(EXERCISES, "one", exercise)
+    result = check(lambda: 2, "one")
+    assert result.message.splitlines()[1:3] == ["      got   <2>", "      want   1"]
+    assert "got   &lt;2&gt;\nwant   1</pre>" in result._repr_html_()
+
+
+def test_hints_are_counted_past_the_last():
+    before = hints_given("relu")
+    for _ in range(7):
+        hint("relu")
+    assert hints_given("relu") == before + 7

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -193,7 +194,7 @@ def test_a_crash_is_placed_in_the_saved_lesson():
     [
         (lambda: save("04_backward", write=blank), "04_backward has no saved answers"),
         (lambda: shutil.move("04_backward.ipynb", "mine.ipynb"), "If you renamed it"),
-        (lambda: open("04_backward.ipynb", "w").close(), "04_backward.ipynb is empty"),
+        (lambda: Path("04_backward.ipynb").write_text(""), "04_backward.ipynb is empty"),
         (
             lambda: save("04_backward", relu_backward="def relu_backward(dA, Z)\n    return dA"),
             "relu_backward (Python can't run its cell: ",
