@@ -31,7 +31,7 @@ class _NotebookBar(_TerminalBar):
             content = {"text/plain": ""}
         else:
             elapsed = self.format_dict["elapsed"]
-            text = self.format_meter(self.n, self.total, elapsed, ncols=0, unit="step")
+            text = self.format_meter(self.n, self.total or 0, elapsed, ncols=0, unit="step")
             bar = f'<progress value="{self.n}" max="{self.total}"></progress>'
             content = {"text/plain": text, "text/html": f"{bar} {escape(text)}"}
         if self._output is None:
