@@ -37,6 +37,7 @@ def test_there_is_one_for_this_version():
     assert (RELEASED / __version__).is_dir()
 
 
+@pytest.mark.slow
 def test_a_learners_folder(stored):
     path, runner = stored / "my-course" / FILE, CliRunner()
     for _ in range(2):  # as it is, and updated
@@ -50,6 +51,7 @@ def test_a_learners_folder(stored):
     assert reference.predict(np.ones((2, 1)), parameters).tolist() == [[1]]
 
 
+@pytest.mark.slow
 def test_a_course(stored):
     course, exported = stored / "course", rows_of((stored / "export.csv").read_text("utf-8"))
     for afresh in (False, True):

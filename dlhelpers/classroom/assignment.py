@@ -11,8 +11,10 @@ from dlhelpers.checking import EXERCISES
 from dlhelpers.documents import Document, UnreadableFile
 from dlhelpers.documents.alignment import grade_id, is_answer
 from dlhelpers.documents.document import Cell, Notebook, read_notebook, section, tags
+from dlhelpers.lessons import exercises_before
 
 from .course import Course, CourseError
+from .first_release import taught_before
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook
@@ -35,6 +37,16 @@ class Assignment:
     @property
     def version(self) -> str:
         return str(self.metadata.get("dlhelpers", {}).get("version", __version__))
+
+    @property
+    def given(self) -> list[str]:
+        """The exercises of earlier lessons, as they were when this one was written."""
+        ours = self.metadata.get("dlhelpers", {})
+        earlier = taught_before(ours.get("digest", ""))
+        if earlier is None:
+            earlier = exercises_before(ours.get("lesson"))
+        own = set(self.exercises.values())
+        return [name for name in earlier if name in EXERCISES and name not in own]
 
     def runs(self, cell: Cell) -> bool:
         return cell["cell_type"] == "code" and self.skipped_tags.isdisjoint(tags(cell))
@@ -93,11 +105,25 @@ def read_assignment(course: Course, lesson: str, gradebook: "Gradebook") -> Assi
             raise CourseError(f"{path.parent / name} can't be run: {error!r}.") from error
     exercises, tests = _test_cells(cells, notebook)
     skipped = {"skip-execution", course.config.Execute.get("skip_cells_with_tag", "skip-execution")}
-    parts = (notebook["metadata"], cells, exercises, tests, files, modules, frozenset(skipped))
-    return Assignment(lesson, path.stem, *parts)
+    return Assignment(
+        lesson=lesson,
+        name=path.stem,
+        metadata=notebook["metadata"],
+        cells=cells,
+        exercises=exercises,
+        tests=tests,
+        files=files,
+        modules=modules,
+        skipped_tags=frozenset(skipped),
+    )
 
 
 def another_version(version: str, reason: str) -> CourseError:
+    if version == __version__:
+        return CourseError(
+            f"This course was made with another revision of dlhelpers {version} than the one that "
+            f"is installed. {reason} Nothing was graded. Go back to that revision to grade it."
+        )
     return CourseError(
         f"This course has the lessons of dlhelpers {version}, and {__version__} is installed. "
         f"{reason} Nothing was graded. Install version {version} to grade this course."
@@ -143,8 +169,8 @@ def _test_cells(cells: list[Cell], notebook: Notebook) -> tuple[dict[str, str], 
             version = section(notebook, "dlhelpers").get("version", __version__)
             if call and call[1] in EXERCISES:
                 exercises[grade_id(cell)] = call[1]
-            elif call and version != __version__ and section(cell, "dlhelpers"):
-                raise another_version(version, f"It has no exercise {call[1]}.")
+            elif call and section(cell, "dlhelpers").get("id") == f"check_{call[1]}":
+                raise another_version(version, f"The installed one has no exercise {call[1]}.")
             else:
                 tests.append(grade_id(cell))
     return exercises, tests

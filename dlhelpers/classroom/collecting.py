@@ -10,14 +10,12 @@ from itertools import count
 from pathlib import Path
 
 from .course import Course, CourseError
-from .lms import blackboard, canvas, moodle, plain
-from .lms.archives import Entry, entries_of
+from .lms import sender_of
+from .lms.archives import entries_of
+from .lms.system import LMS, Collection
 from .lms.uploads import Stray, Upload
 from .receipts import Receipt, Receipts, load_receipts, save_receipts
 from .roster import Roster, load_roster
-
-PLAIN = "plain"
-_FITS = {"Moodle": moodle.fits, "Blackboard": blackboard.fits, "Canvas": canvas.fits}
 
 Attempt = tuple[Path, Receipt]  # unpacked, and waiting to be filed
 
@@ -35,10 +33,15 @@ def collect(
         with course.gradebook() as gradebook:
             roster = load_roster(course, gradebook)
         receipts = load_receipts(course, lesson)
+        collection = Collection(
+            roster, lesson, course.lessons(), course.timezone, worksheet, encoding
+        )
         with tempfile.TemporaryDirectory(dir=course.root / "grading", prefix=".") as temporary:
             with entries_of(source) as entries:
-                lms = _recognise(entries)
-                found = list(_identify(lms, entries, course, lesson, roster, worksheet, encoding))
+                lms = sender_of(entries)
+                if worksheet and not lms.takes_worksheet:
+                    raise CourseError(f"Files from {lms.origin} need no --worksheet.")
+                found = list(lms.uploads(entries, collection))
                 strays = [f"{f.entry.path}: {f.reason}" for f in found if isinstance(f, Stray)]
                 if not (uploads := [f for f in found if isinstance(f, Upload)]):
                     raise _nothing_matches(source, strays, roster)
@@ -51,50 +54,18 @@ def collect(
     return "\n".join(_summary(course, lesson, lms, roster, uploads, fates, strays))
 
 
-def _recognise(entries: list[Entry]) -> str:
-    counts = {lms: sum(map(fits, entries)) for lms, fits in _FITS.items()}
-    return next((lms for lms, n in counts.items() if n and 2 * n >= len(entries)), PLAIN)
-
-
-def _identify(
-    lms: str,
-    entries: list[Entry],
-    course: Course,
-    lesson: str,
-    roster: Roster,
-    worksheet: Path | None,
-    encoding: str,
-) -> Iterator[Upload | Stray]:
-    if lms == "Moodle":
-        if not worksheet:
-            raise CourseError(
-                "This is from Moodle, where only the assignment's grading worksheet says whose "
-                "each file is. Download that too, and add --worksheet FILE.csv."
-            )
-        sheet = moodle.read_worksheet(worksheet, roster, encoding)
-        return moodle.uploads(entries, sheet, course.timezone)
-    if worksheet:
-        raise CourseError("--worksheet is for Moodle, and these files are not from there.")
-    if lms == "Blackboard":
-        return blackboard.uploads(entries, roster, course.timezone)
-    if lms == "Canvas":
-        return canvas.uploads(entries, roster)
-    return plain.uploads(entries, roster, lesson, course.lessons())
-
-
 def _nothing_matches(source: Path, strays: list[str], roster: Roster) -> CourseError:
     advice = "" if roster.students else " The course has no students: run course roster first."
     lines = [f"No file in {source.name} belongs to a student.{advice}", *strays[:5]]
     return CourseError("\n  ".join(lines))
 
 
-def _unpack(uploads: list[Upload], lms: str, temporary: Path) -> dict[str, list[Attempt]]:
+def _unpack(uploads: list[Upload], lms: LMS, temporary: Path) -> dict[str, list[Attempt]]:
     """Each student's attempts, the latest first."""
     attempts: dict[str, dict[int, list[Upload]]] = defaultdict(lambda: defaultdict(list))
     versions: dict[tuple[str, str], int] = defaultdict(int)
     for upload in sorted(uploads, key=lambda upload: -upload.order):
-        # Canvas numbers files and not attempts, so only a name that recurs shows an earlier one.
-        attempt = versions[upload.student, upload.name] if lms == "Canvas" else upload.order
+        attempt = lms.attempt(upload, versions[upload.student, upload.name])
         versions[upload.student, upload.name] += 1
         attempts[upload.student][attempt].append(upload)
     folders = (temporary / str(number) for number in count())
@@ -104,11 +75,13 @@ def _unpack(uploads: list[Upload], lms: str, temporary: Path) -> dict[str, list[
     }
 
 
-def _write(files: list[Upload], lms: str, folder: Path) -> Attempt:
+def _write(files: list[Upload], lms: LMS, folder: Path) -> Attempt:
     for upload in files:
         path = folder.joinpath(*(_portable(part) for part in upload.name.split("/")))
         # nbgrader reads the time from timestamp.txt, so a student must not supply one.
-        while path.exists() or (lms != PLAIN and path.name.lower() == "timestamp.txt"):
+        while path.exists() or (
+            not lms.trusts_timestamp_file and path.name.lower() == "timestamp.txt"
+        ):
             path = path.with_name(f"_{path.name}")
         path.parent.mkdir(parents=True, exist_ok=True)
         with upload.entry.open() as source, path.open("wb") as target:
@@ -116,7 +89,7 @@ def _write(files: list[Upload], lms: str, folder: Path) -> Attempt:
     latest = files[0]
     if latest.time:
         (folder / "timestamp.txt").write_text(f"{latest.time} UTC", encoding="utf-8")
-    return folder, Receipt(lms, _digest(folder), latest.order, latest.late, latest.reply)
+    return folder, Receipt(lms.name, _digest(folder), latest.order, latest.late, latest.reply)
 
 
 def _portable(name: str) -> str:
@@ -154,7 +127,8 @@ def _file(
             keep(folder, new.digest)
             return "older"
         # By the receipt too, so that a file which the instructor has mended stays mended.
-        if new.digest in (old and old.digest, present := _digest(place)):
+        present = _digest(place)
+        if new.digest == present or (old and new.digest == old.digest):
             receipts.students[student] = new
             return "unchanged"
         keep(place, present)
@@ -173,7 +147,7 @@ def _earlier(course: Course, lesson: str) -> Path:
 def _summary(
     course: Course,
     lesson: str,
-    lms: str,
+    lms: LMS,
     roster: Roster,
     uploads: list[Upload],
     fates: dict[str, str],
@@ -184,19 +158,19 @@ def _summary(
     sections = {
         "Files that match no student:": strays,
         "Students with no file:": [f"{s}  {roster.students[s].name}".strip() for s in absent],
-        f"Late, says {lms}:": sorted({upload.student for upload in uploads if upload.late}),
+        f"Late, says {lms.name}:": sorted({upload.student for upload in uploads if upload.late}),
         f"The latest attempt counts, and the others are in {earlier}:": [
             student for student in fates if (earlier / student).exists()
         ],
     }
     for title, lines in sections.items():
-        yield from (title, *(f"  {line}" for line in lines)) if lines else ()
-    if lms == "Moodle" and not all(upload.time for upload in uploads):
-        yield "Some times in the worksheet could not be read. Download it in English to keep them."
+        if lines:
+            yield title
+            yield from (f"  {line}" for line in lines)
+    yield from lms.remarks(uploads)
     tally = list(fates.values())
     counts = ", ".join(f"{tally.count(fate)} {fate}" for fate in dict.fromkeys(["new", *tally]))
-    origin = "a plain folder" if lms == PLAIN else lms
     yield (
-        f"{len(fates)} submissions from {origin}: {counts}. "
+        f"{len(fates)} submissions from {lms.origin}: {counts}. "
         f"Unmatched files: {len(strays)}. Students with no file: {len(absent)}."
     )

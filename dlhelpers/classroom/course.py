@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import os
 import secrets
 import sys
 from collections.abc import Iterator
@@ -78,9 +79,13 @@ class Course:
             raise CourseError(f"The course has no {lesson}. It has {', '.join(self.lessons())}.")
 
     def submitters(self, lesson: str) -> list[str]:
-        folders = Path(str(self.folder("submitted", lesson, "\0")).partition("\0")[0])
-        names = (path.name for path in folders.glob("[!.]*"))
+        names = (path.name for path in self._students_folder(lesson).glob("[!.]*"))
         return sorted(name for name in names if self.folder("submitted", lesson, name).exists())
+
+    def _students_folder(self, lesson: str) -> Path:
+        """The one with a folder for each student, wherever nbgrader's settings put that."""
+        one, another = (self.folder("submitted", lesson, student) for student in ("a", "b"))
+        return Path(os.path.commonpath([one, another]))
 
     def seed(self, lesson: str) -> int:
         """Code that learns one lesson's seed learns nothing about the next."""

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from dlhelpers.lessons import lesson_names
+from dlhelpers.files import write_atomically
+from dlhelpers.lessons import graded_lessons, lesson_names
 from dlhelpers.sandbox.limits import Limits
 
 from .course import CONFIG_FILE, Course, CourseError, zone_named
 from .releasing import release
 
+ARRIVING = ".dlhelpers-init-"
 OWN_EXCHANGE = 'str(Path(__file__).resolve().parent / "exchange")'
 CONFIG = '''\
 """nbgrader reads this file when it is run in this folder, and so does dlhelpers course."""
@@ -49,7 +51,7 @@ def create_course(
     """Fill a new or empty folder with source/, release/, a gradebook and its settings."""
     from dlhelpers.lessons.building import DEMO_TAG
 
-    if course.exists() and (not course.is_dir() or any(course.iterdir())):
+    if course.exists() and (not course.is_dir() or any(_is_kept(p) for p in course.iterdir())):
         raise CourseError(f"{course} already exists and is not empty. Choose a new folder.")
     limits = "\n".join(f"c.DLHelpers.{name} = {most}" for name, most in asdict(Limits()).items())
     shared = repr(str(exchange.resolve())) if exchange else OWN_EXCHANGE
@@ -61,20 +63,36 @@ def create_course(
         (draft / CONFIG_FILE).write_text(config, encoding="utf-8")
         for folder in ("exchange", "submitted"):
             (draft / folder).mkdir()
-        for lesson in dict.fromkeys(lessons or lesson_names()):
+        for lesson in dict.fromkeys(lessons or graded_lessons()):
             add_lesson(Course(draft), lesson)
-        course.mkdir(parents=True, exist_ok=True)
-        for item in draft.iterdir():
-            shutil.move(item, course / item.name)
+        _move_in(draft, course)
+
+
+def _is_kept(path: Path) -> bool:
+    """All but what a killed run of this command has left."""
+    return not path.name.startswith(ARRIVING)
+
+
+def _move_in(draft: Path, course: Path) -> None:
+    """Copying can fill the course's disk, so nothing gets its name until all of it is there."""
+    course.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=course, prefix=ARRIVING) as temporary:
+        arriving = Path(temporary)
+        try:
+            shutil.copytree(draft, arriving, dirs_exist_ok=True)
+        except shutil.Error as error:
+            _, _, cause = error.args[0][0]
+            raise CourseError(f"{course} can't be written: {cause}. No course was made.") from error
+        for item in list(arriving.iterdir()):
+            item.rename(course / item.name)
 
 
 def add_lesson(course: Course, lesson: str) -> None:
     from dlhelpers.lessons.building import lesson_text
 
-    if lesson not in lesson_names():
-        raise CourseError(f"There is no {lesson}. The lessons are {', '.join(lesson_names())}.")
+    if lesson not in graded_lessons():
+        fault = "has nothing to grade" if lesson in lesson_names() else "is not a lesson"
+        raise CourseError(f"{lesson} {fault}. Choose from {', '.join(graded_lessons())}.")
     source = course.folder("source", lesson) / f"{lesson}.ipynb"
-    source.parent.mkdir(parents=True, exist_ok=True)
-    with source.open("x", encoding="utf-8", newline="\n") as file:
-        file.write(lesson_text(lesson, "course"))
+    write_atomically(source, lesson_text(lesson, "course"), overwrite=False)
     release(course, lesson)

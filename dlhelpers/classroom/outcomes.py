@@ -20,7 +20,9 @@ class Outcome:
     flags: list[str] = field(default_factory=list)  # what a person should look at
     failure: str = ""  # why it could not be graded, and what to do
     submitted: str = ""  # digests: of the files that were handed in,
-    conditions: str = ""  # of all else that a grade depends on,
+    checker: str = ""  # of the code that graded them,
+    lesson: str = ""  # of the lesson as the instructor set it (the first release has neither),
+    conditions: str = ""  # of the course's settings, followed by the student's deadline,
     copy: str = ""  # and of the notebook in autograded/
 
 

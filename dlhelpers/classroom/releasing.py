@@ -25,19 +25,31 @@ def release(course: Course, lesson: str) -> None:
     activate_environment()
     log, messages = logging.Logger(__name__, logging.ERROR), BufferingHandler(1000)
     log.addHandler(messages)
-    directory = CourseDirectory(config=course.config, assignment_id=lesson)
-    converter = GenerateAssignment(coursedir=directory, config=course.config, log=log, force=True)
-    released = course.folder("release", lesson)
     with tempfile.TemporaryDirectory() as temporary:
-        if released.exists():
-            shutil.copytree(released, temporary, dirs_exist_ok=True)
+        directory = CourseDirectory(config=course.config, assignment_id=lesson)
+        directory.release_directory = temporary
+        converter = GenerateAssignment(
+            coursedir=directory, config=course.config, log=log, force=True
+        )
         try:
             converter.start()
         except NbGraderException as error:
-            shutil.copytree(Path(temporary), released, dirs_exist_ok=True)
             said = "\n".join(record.getMessage() for record in messages.buffer)
             cause = re.findall(r"^[\w.]*Error: (.+)", said, re.MULTILINE) or [str(error)]
             raise CourseError(f"nbgrader can't release {lesson}: {cause[0]}") from error
+        draft = Path(directory.format_path(temporary, ".", lesson))
+        _replace_files(course.folder("release", lesson), draft)
+
+
+def _replace_files(released: Path, draft: Path) -> None:
+    """Each file is the old one or the new one, and never half of either."""
+    names = {path.relative_to(draft) for path in draft.rglob("*") if path.is_file()}
+    for name in sorted(names):
+        write_atomically(released / name, (draft / name).read_bytes())
+        shutil.copymode(draft / name, released / name)
+    for path in list(released.rglob("*")):
+        if path.is_file() and path.relative_to(released) not in names:
+            path.unlink()
 
 
 def set_points(course: Course, lesson: str, name: str, points: float) -> None:
@@ -55,6 +67,6 @@ def set_points(course: Course, lesson: str, name: str, points: float) -> None:
     write_json(path, notebook)
     try:
         release(course, lesson)
-    except CourseError:
+    except (CourseError, OSError):
         write_atomically(path, before)
         raise

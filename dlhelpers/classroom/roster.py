@@ -22,7 +22,7 @@ class Student:
     first: str = ""
     last: str = ""
     email: str = ""
-    canvas: str = ""  # the number in the names of Canvas's files
+    lms_id: str = ""  # the LMS's own number for them, if it has one
     aliases: dict[str, str] = field(default_factory=dict)  # "id", "username" and "sis"
 
     @property
@@ -41,7 +41,7 @@ def key(identifier: str) -> str:
 class Roster:
     def __init__(self, students: Iterable[Student]) -> None:
         self.students = {student.id: student for student in students}
-        self.by_canvas = {s.canvas: s for s in self.students.values() if s.canvas}
+        self.by_lms_id = {s.lms_id: s for s in self.students.values() if s.lms_id}
         self._known: dict[str, list[Student]] = defaultdict(list)
         self._names: dict[str, list[Student]] = defaultdict(list)
         for student in self.students.values():
@@ -86,7 +86,7 @@ def save_roster(course: Course, gradebook: "Gradebook", roster: Roster) -> None:
     with transaction(gradebook):
         for s in roster.students.values():
             details = {"first_name": s.first, "last_name": s.last, "email": s.email}
-            details["lms_user_id"] = s.canvas
+            details["lms_user_id"] = s.lms_id
             gradebook.update_or_create_student(s.id, **{k: v or None for k, v in details.items()})
         write_json(_path(course), {s.id: s.aliases for s in roster.students.values()})
 

@@ -10,7 +10,7 @@ from dlhelpers.documents.document import section
 
 from .assignment import read_source
 from .course import Course, CourseError
-from .grading.finding import Ungradable, open_submission
+from .grading.submission import Ungradable, open_submission
 from .outcomes import Outcome, load_outcome
 from .receipts import Receipt, load_receipts
 from .roster import Student, load_roster

@@ -59,7 +59,10 @@ def release(course: "Course", lesson: str) -> None:
     from dlhelpers.classroom import creating, releasing
 
     with course.locked():
-        (releasing.release if lesson in course.lessons() else creating.add_lesson)(course, lesson)
+        if lesson in course.lessons():
+            releasing.release(course, lesson)
+        else:
+            creating.add_lesson(course, lesson)
     say(f"Hand out {course.folder('release', lesson)}.")
 
 
@@ -100,7 +103,7 @@ def due(
 @_encoding
 def roster(course: "Course", file: Path, id_column: str | None, encoding: str) -> None:
     """Add or update the students in a CSV file from an LMS or a spreadsheet."""
-    from dlhelpers.classroom.enrolling import import_roster
+    from dlhelpers.classroom.class_list import import_roster
 
     say(import_roster(course, file, id_column, encoding))
 
@@ -122,7 +125,7 @@ def collect(
 @_course_command
 @click.argument("lesson")
 @click.option("--jobs", type=click.IntRange(1), help="Submissions at a time. Default: one a core.")
-@click.option("--force", is_flag=True, help="Also grade those that have not changed.")
+@click.option("--force", is_flag=True, help="Regrade everyone, and list what changes.")
 @click.option("--student", "students", multiple=True, help="Only this one. May be repeated.")
 def grade(
     course: "Course", lesson: str, jobs: int | None, force: bool, students: tuple[str, ...]
@@ -174,7 +177,7 @@ def export(
     encoding: str,
 ) -> None:
     """Write the scores as CSV, to standard output or to a file."""
-    from dlhelpers.classroom.exporting import as_csv, into_sheet
+    from dlhelpers.classroom.export import as_csv, into_sheet
     from dlhelpers.files import write_atomically
 
     standings = _standings(course, lesson)

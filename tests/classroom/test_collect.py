@@ -23,6 +23,7 @@ from helpers.lms import (
 )
 from helpers.students import configure, contents, run
 
+pytestmark = pytest.mark.slow
 ONE, TWO, ABSENT = PEOPLE = [Person(1), Person(8), Person(20)]
 ALL = SYSTEMS | {"Moodle flat": Moodle("_"), "Moodle old": Moodle("_/")}
 JUNK = {"__MACOSX/._a.ipynb": "", ".DS_Store": "", "x/.ipynb_checkpoints/a.ipynb": ""}

@@ -14,7 +14,7 @@ from dlhelpers.lessons.building import lesson_text
 from helpers.learner import solution
 from helpers.students import configure, contents, notebook, run, scores, solutions
 
-pytestmark = pytest.mark.xdist_group("submissions")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("submissions")]
 LESSON = "03_forward"
 FILE = f"{LESSON}.ipynb"
 RIGHT = solutions(LESSON)
@@ -149,7 +149,7 @@ def renamed(nb):
     return {"03_forward (1).ipynb": json.dumps(nb)}
 
 
-@case(repair="BOM")
+@case()
 def byte_order_mark(nb):
     return {FILE: "\ufeff" + json.dumps(nb, indent=1).replace("\n", "\r\n")}
 

@@ -9,13 +9,17 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from dlhelpers.lessons import lesson_names
 from dlhelpers.lessons.building import add_missing_lessons
 
 from helpers.learner import edit
 from helpers.lms import LATE, LESSON, SYSTEMS, Handin, Person, rows_of, write, zipped
 from helpers.students import earned, gradebook, solutions, submit
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="The guides are written for sh")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="The guides are written for sh"),
+]
 DOCS = Path(__file__).parents[2] / "docs"
 OWN = "02_dimensions"
 
@@ -38,7 +42,7 @@ def test_the_learners_guide(tmp_path):
     assert "Next: write" in shell(check, tmp_path, status=1)
     assert "up to date" in shell(update, tmp_path)
     shell(solve, tmp_path)
-    assert len(list(tmp_path.glob("solutions/*.ipynb"))) == 8
+    assert len(list(tmp_path.glob("solutions/*.ipynb"))) == len(lesson_names())
 
 
 def graded_cell(source, name, **marks):
@@ -61,7 +65,10 @@ def test_the_instructors_guide(tmp_path):
     zipped(tmp_path / "submissions.zip", canvas.files(handins))
     shell(five_commands, tmp_path)
     uploaded = rows_of((tmp_path / "upload.csv").read_text("utf-8"))
-    assert [17 < float(row[canvas.column]) < 20 for row in uploaded[2:]] == [True, True]
+    marks = [cell.metadata.get("nbgrader", {}) for cell in nbformat.read(released, 4).cells]
+    code = sum(m.get("points", 0) for m in marks if not m.get("solution"))
+    expected = canvas.maximum * code / sum(m.get("points", 0) for m in marks)
+    assert [float(row[canvas.column]) for row in uploaded[2:]] == [round(expected, 2)] * 2
 
     shell(adjust + five_commands, tmp_path)
     assert earned(course, LESSON, "501")["relu"] == 3

@@ -8,14 +8,15 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from dlhelpers.lessons import exercises_of, lesson_names
+from dlhelpers.lessons import exercises_of, graded_lessons
 
 from helpers.lab import CHROMIUM, NO_CHROMIUM, browser_page, jupyter_server
 from helpers.learner import solution
 from helpers.students import gradebook, nbgrader, run, scores, solutions, submit, varied_answers
 
-pytestmark = pytest.mark.xdist_group("nbgrader")  # they share one graded course
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("nbgrader")]  # one course for all
 LESSON = "04_backward"
+COMPARED = [LESSON, "05_training"]  # stock nbgrader starts a kernel for each notebook
 PARTLY_WRONG = {
     "linear_backward": solution("linear_backward").replace(", keepdims=True", ""),
     "relu_backward": "def relu_backward(dA, Z): print(np.log(-Z * Z)); return dA * (Z > 0)",
@@ -56,8 +57,9 @@ def handed_in(tmp_path_factory):
     run("init", made)
     shutil.move(made, course)
     add_own_cells(course)
-    for lesson in lesson_names():
+    for lesson in graded_lessons():
         submit(course, "right", lesson, solutions(lesson))
+    for lesson in COMPARED:
         submit(course, "varied", lesson, varied_answers(lesson, 0))
     own = {"double": "def double(x): return x + x", "why": "So.", "written_backward": "An answer."}
     submit(course, "right", LESSON, solutions(LESSON) | own)
@@ -70,6 +72,9 @@ def handed_in(tmp_path_factory):
 @pytest.fixture(scope="module")
 def course(handed_in, tmp_path_factory):
     course = shutil.copytree(handed_in, tmp_path_factory.mktemp("stock") / "a course")
+    for lesson in set(graded_lessons()) - set(COMPARED):
+        for folder in course.glob(f"submitted/*/{lesson}"):
+            shutil.rmtree(folder)
     nbgrader(course, "autograde", "--assignment=*")
     return course
 
@@ -77,12 +82,12 @@ def course(handed_in, tmp_path_factory):
 @pytest.fixture(scope="module")
 def ours(handed_in, tmp_path_factory):
     course = shutil.copytree(handed_in, tmp_path_factory.mktemp("ours") / "a course")
-    for lesson in lesson_names():
+    for lesson in graded_lessons():
         assert "0 repaired, 0 flagged, 0 failed" in run("grade", course, lesson).stdout
     return course
 
 
-@pytest.mark.parametrize("lesson", lesson_names())
+@pytest.mark.parametrize("lesson", COMPARED)
 def test_our_grader_gives_the_same_scores(course, ours, lesson):
     expected = scores(course, lesson)
     if lesson == LESSON:  # a plain test that only provokes a warning loses its points in nbgrader
@@ -116,9 +121,9 @@ def points(course, student, lesson):
         return {grade.name[len("check_") :]: (grade.score, grade.max_score) for grade in code}
 
 
-@pytest.mark.parametrize("lesson", lesson_names())
-def test_right_answers_get_every_code_point(course, lesson):
-    earned = points(course, "right", lesson)
+@pytest.mark.parametrize("lesson", graded_lessons())
+def test_right_answers_get_every_code_point(ours, lesson):
+    earned = points(ours, "right", lesson)
     assert set(earned) == set(exercises_of(lesson))
     assert all(score == most > 0 for score, most in earned.values())
 
@@ -171,7 +176,7 @@ def test_the_formgrader_lists_the_lessons_and_shows_what_we_graded(ours, tmp_pat
     command = [sys.executable, "-m", "jupyterlab"]
     with jupyter_server(command, tmp_path) as address, browser_page() as page:
         page.goto(address("formgrader/manage_assignments"))
-        for lesson in lesson_names():
+        for lesson in graded_lessons():
             expect(page.locator("#main-table")).to_contain_text(lesson)
         page.goto(address(f"formgrader/gradebook/{LESSON}/{LESSON}"))
         page.get_by_text("Submission #1").click()

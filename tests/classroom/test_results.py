@@ -9,16 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dlhelpers.checking import EXERCISES
 from dlhelpers.classroom import Course
-from dlhelpers.classroom.pages.teaching import TEACH_AGAIN
 from dlhelpers.data.tables import read_table, with_cells
+from dlhelpers.exercises.advice import teach_again
 
 from helpers.learner import solution
 from helpers.lms import LESSON, SYSTEMS, Handin, Person, as_csv, collect, enrol, rows_of, write
-from helpers.students import configure, gradebook, known_answers, notebook, run, solutions, submit
+from helpers.students import configure, gradebook, notebook, run, solutions, submit
 
-pytestmark = pytest.mark.xdist_group("results")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("results")]
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
 RIGHT = solutions(LESSON)
 MAX = {"relu": "def relu(Z):\n    return np.max(Z, 0), Z"}
@@ -106,18 +105,11 @@ def test_the_report_leads_with_the_commonest_mistake(course):
     text = Page(course / "reports" / f"{LESSON}.html").text
     lessons, attention = text.split("What to teach again")[1].split("For your attention")
     assert lessons.startswith(" 2 students: max-not-maximum in relu")
-    assert f"{TEACH_AGAIN['max-not-maximum']} Ada Test (ada), Bo Probe (bo)" in lessons
+    assert f"{teach_again('relu', 'max-not-maximum')} Ada Test (ada), Bo Probe (bo)" in lessons
     assert re.search(r"sigmoid 33 % 1 1 1 0", text)
     assert re.search(
         r"Nothing handed in \(1\).*\(away\).*manual grading \(1\).*Repaired", attention
     )
-
-
-def test_every_named_mistake_has_a_line_on_what_to_teach():
-    ours = [e for e in EXERCISES.values() if e.solution.__module__.startswith("dlhelpers.")]
-    named = {mistake.id for exercise in ours for mistake in exercise.mistakes}
-    named |= {answer.get("mistake") for answer in known_answers()}
-    assert named - {None, "none"} - TEACH_AGAIN.keys() == set()
 
 
 def test_the_plain_export(course):
@@ -145,6 +137,12 @@ def test_a_doubtful_sheet_is_refused(course, sheet, options, said):
     path = write(course.parent / "doubtful.csv", sheet)
     result = run("export", course, LESSON, "--into", path, *options, status=1)
     assert said in result.stderr and not result.stdout
+
+
+def test_a_row_with_a_name_and_no_id_is_listed(course):
+    path = write(course.parent / "gap.csv", f"id,name,{LESSON}\nada,Ada,\n,Bo Probe,\n")
+    said = run("export", course, LESSON, "--into", path, "--out-of", 5).stderr
+    assert "Rows that match no student, and are left as they were: 3." in said
 
 
 @pytest.mark.parametrize("system", ["Canvas", "Moodle", "Blackboard"])

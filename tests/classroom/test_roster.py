@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from helpers.lms import SYSTEMS, Person, as_csv, enrol, rows_of, write
 from helpers.students import gradebook, run, scores, solutions, submit
 
+pytestmark = pytest.mark.slow
 PEOPLE = [Person(n) for n in range(0, 36, 5)]
 CLEAN = (
     "id,first_name,last_name,email\n007,José,Ejemplo,j@example.org\n010,Zoë,Test,z@example.org\n"
@@ -70,6 +71,9 @@ def test_however_it_was_saved(
         (CLEAN + "../up,A,B,", "Row 4, column 'id': '../up' can't be an id"),
         (CLEAN + "1.23E+11,A,B,", "taken the id 1.23E+11 for a number"),
         (CLEAN + "Total,2,,", "this row is a summary"),
+        (CLEAN + "Mean,2.5,,", "this row is a summary"),
+        ("name,id\nAda,1\nTotal,1", "this row is a summary"),
+        ("last,first,id\nA,B,1\nMean,Sok,", "the id is missing"),
         ("colour,size\nred,4", "--id-column"),
         ("id,name\n", "no students"),
         ("", "empty"),
@@ -80,6 +84,13 @@ def test_however_it_was_saved(
 def test_a_fault_is_named_and_nothing_is_imported(text, said, new_course):
     assert said in import_text(course := new_course(), text, status=1)
     assert students(course) == {}
+
+
+def test_students_who_look_like_other_rows_are_imported(new_course):
+    text = "last,first,id,note\nMean,Sok,1,\nCount,,2,\nTotal,Al,3,Points possible\n"
+    said = import_text(course := new_course(), text + "Points Possible,,,5\n")
+    assert [last for _, last, _ in students(course).values()] == ["Count", "Mean", "Total"]
+    assert "passed over: 5." in said
 
 
 def test_the_id_column_and_the_encoding_can_be_named(new_course):

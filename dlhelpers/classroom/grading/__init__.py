@@ -1,5 +1,6 @@
 """Grade a class: find each notebook, run it apart, and write nbgrader's own records."""
 
-from .batch import Summary, grade
+from .batch import grade
+from .summary import Summary
 
 __all__ = ["Summary", "grade"]

@@ -1,12 +1,11 @@
 """Grade every submission of a lesson that has changed, several at a time."""
 
-import hashlib
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import psutil
 from tqdm import tqdm
@@ -14,44 +13,24 @@ from tqdm import tqdm
 from dlhelpers import __version__
 from dlhelpers.checking.wording import listing
 from dlhelpers.lessons.catalog import is_newer
-from dlhelpers.sandbox.places import PACKAGE, Place, isolation
+from dlhelpers.sandbox.places import Place, isolation
 from dlhelpers.sandbox.supervising import WorkerError, supervise
 from dlhelpers.sandbox.verdicts import verdict
 
 from ..assignment import Assignment, another_version, read_assignment, solutions
 from ..course import CONFIG_FILE, Course, CourseError
 from ..outcomes import Outcome, load_outcome, save_outcome
-from .finding import Ungradable, open_submission
+from .conditions import checker_digest, lesson_digest, settings_digest, was_graded_on
 from .marking import Marking, exercises_job, prepare
-from .recording import Recorder
+from .recorder import Recorder
+from .submission import Ungradable, open_submission
+from .summary import Summary
 
 UNPROTECTED = (
     "Not sandboxed, because {}. The limits on time, memory, processes and output hold, but the "
     "students' code can use the network, and can read and change all that you can: source/, the "
     "gradebook, other submissions and your own files."
 )
-
-
-@dataclass
-class Summary:
-    graded: list[Outcome] = field(default_factory=list)
-    unchanged: list[Outcome] = field(default_factory=list)
-    failed: list[Outcome] = field(default_factory=list)
-
-    def as_text(self) -> str:
-        done = sorted([*self.graded, *self.unchanged], key=lambda outcome: outcome.student)
-        sections = {
-            "Repaired": {o.student: o.repairs for o in done if o.repairs},
-            "Flagged": {o.student: o.flags for o in done if o.flags},
-            "Failed": {o.student: [o.failure] for o in self.failed},
-        }
-        lines = []
-        for title, students in sections.items():
-            lines += [f"{title}:"] * bool(students)
-            lines += [f"  {s}: {note}" for s, notes in sorted(students.items()) for note in notes]
-        counts = [f"{len(self.graded)} graded", f"{len(self.unchanged)} unchanged"]
-        counts += [f"{len(students)} {title.lower()}" for title, students in sections.items()]
-        return "\n".join([*lines, f"{', '.join(counts)}."])
 
 
 def grade(
@@ -61,7 +40,10 @@ def grade(
     force: bool = False,
     students: Sequence[str] = (),
 ) -> Summary:
-    """Students who are named are graded again even if nothing has changed."""
+    """Students who are named are graded again even if nothing has changed.
+
+    A new checker alone regrades nobody.
+    """
     course.require_lesson(lesson)
     with course.locked(), course.gradebook() as gradebook:
         submitters = course.submitters(lesson)
@@ -69,10 +51,12 @@ def grade(
             raise CourseError(f"There is no submission of {lesson} from {listing(absent)}.")
         assignment = read_assignment(course, lesson, gradebook)
         batch = _Batch(course, assignment, Recorder(course, assignment, gradebook))
+        finished = False
         try:
             batch.require_same_exercises()
             chosen = list(dict.fromkeys(students)) or submitters
             batch.run(chosen, jobs or _cores(), force or bool(students))
+            finished = True
         except WorkerError as error:
             raise CourseError(
                 f"{error} Check the installation, and the limits in {CONFIG_FILE}."
@@ -84,26 +68,32 @@ def grade(
             ) from error
         finally:
             batch.close()
+            if not finished:  # the next run won't know of these
+                for line in batch.summary.changed_points():
+                    print(line, file=sys.stderr)
+        batch.summary.by_earlier_checker = batch.graded_by_another_checker(submitters)
         return batch.summary
 
 
 class _Batch:
     def __init__(self, course: Course, assignment: Assignment, recorder: Recorder) -> None:
-        self.summary = Summary()
+        self.summary = Summary(changes=recorder.changes)
         self._course, self._assignment, self._recorder = course, assignment, recorder
         self._lesson, self._seed = assignment.lesson, course.seed(assignment.lesson)
         place = isolation(course.limits, [course.root], course.sandboxed)
-        modules = ["dlhelpers.sandbox.cells"] * bool(assignment.tests)
+        modules = ["dlhelpers.sandbox.cells"] if assignment.tests else []
         exercises = list(assignment.exercises.values())
         rehearsal = {"modules": modules, "exercises": exercises, "seed": self._seed}
         self._place = replace(place, rehearsal=rehearsal)
         if self._place.unprotected:
             _say(UNPROTECTED.format(self._place.unprotected))
-        sources = [*sorted(PACKAGE.rglob("*.py")), course.root / CONFIG_FILE]
-        given = (assignment.cells, assignment.files, self._seed, bool(self._place.wrapper))
-        digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources))
-        digest.update(repr(given).encode(errors="replace"))
-        self._conditions = digest.hexdigest()
+        self._checker = checker_digest()
+        self._lesson_digest = lesson_digest(assignment, self._seed)
+        self._settings = settings_digest(course, sandboxed=bool(self._place.wrapper))
+
+    def graded_by_another_checker(self, students: list[str]) -> list[str]:
+        outcomes = (load_outcome(self._course, self._lesson, student) for student in students)
+        return [o.student for o in outcomes if o and not o.failure and o.checker != self._checker]
 
     def close(self) -> None:
         self._place.close()
@@ -156,22 +146,45 @@ class _Batch:
 
     def _start(self, student: str, force: bool) -> Marking | None:
         outcome = Outcome(
-            student, conditions=f"{self._conditions} {self._recorder.deadline(student)}"
+            student,
+            checker=self._checker,
+            lesson=self._lesson_digest,
+            conditions=f"{self._settings} {self._recorder.deadline(student)}",
         )
+        earlier = load_outcome(self._course, self._lesson, student)
         with self._listing_failure(outcome):
             submission = open_submission(self._course, self._lesson, student)
             outcome.submitted, outcome.copy = submission.digest, self._recorder.copy_digest(student)
-            earlier = load_outcome(self._course, self._lesson, student)
-            if (
-                earlier
-                and not force
-                and self._recorder.has(student)
-                and _digests(earlier) == _digests(outcome)
-            ):
-                self.summary.unchanged.append(earlier)
-                return None
-            return prepare(self._assignment, submission, outcome, self._seed)
+            if force or not earlier or not self._stands(earlier, outcome):
+                return prepare(self._assignment, submission, outcome, self._seed)
+        if earlier and not outcome.failure:
+            self._keep(earlier, outcome.conditions)
         return None
+
+    def _stands(self, earlier: Outcome, now: Outcome) -> bool:
+        """Another checker's grade gives way only to a changed submission or a changed lesson."""
+        if not self._recorder.has(now.student) or earlier.submitted != now.submitted:
+            return False
+        if not earlier.lesson:
+            folder = self._course.folder("autograded", self._lesson, now.student)
+            return was_graded_on(self._assignment, folder)
+        if earlier.lesson != now.lesson:
+            return False
+        if earlier.checker != now.checker:
+            return True
+        return (earlier.conditions, earlier.copy) == (now.conditions, now.copy)
+
+    def _keep(self, earlier: Outcome, conditions: str) -> None:
+        """The points stay, and the late penalty follows a new deadline or new settings."""
+        if earlier.lesson:
+            changed = earlier.conditions != conditions
+        else:  # the first release kept one digest of everything, so only the deadline can be told
+            changed = not earlier.conditions.endswith(self._recorder.deadline(earlier.student))
+        if changed:
+            self._recorder.update_lateness(earlier.student)
+            earlier.conditions = conditions
+            save_outcome(self._course, self._lesson, earlier)
+        self.summary.unchanged.append(earlier)
 
     def _finish(self, marking: Marking) -> None:
         outcome = marking.outcome
@@ -196,10 +209,6 @@ class _Batch:
             failed = Outcome(outcome.student, failure=outcome.failure)
             save_outcome(self._course, self._lesson, failed)
             self.summary.failed.append(failed)
-
-
-def _digests(outcome: Outcome) -> tuple[str, str, str]:
-    return outcome.submitted, outcome.conditions, outcome.copy
 
 
 def _deadline(place: Place) -> float:

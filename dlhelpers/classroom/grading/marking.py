@@ -12,7 +12,6 @@ from dlhelpers.checking.wording import listing
 from dlhelpers.documents import Document
 from dlhelpers.documents.alignment import Alignment, function_of, grade_id, is_answer, is_blank
 from dlhelpers.documents.document import Cell, Notebook, section
-from dlhelpers.lessons import exercises_before
 from dlhelpers.sandbox.places import Place
 from dlhelpers.sandbox.processes import Message
 from dlhelpers.sandbox.supervising import supervise
@@ -20,8 +19,8 @@ from dlhelpers.sandbox.verdicts import answers_job, text, verdict
 
 from ..assignment import Assignment
 from ..outcomes import Outcome
-from . import inspecting, rebuilding
-from .finding import Submission, find_notebook
+from . import rebuilding, remarks
+from .submission import Submission, find_notebook
 
 LARGEST_SIDE_FILE = 5_000_000
 MOST_FLAGS = 10
@@ -56,12 +55,12 @@ class Marking:
             name = grade_id(cell)
             if exercise := self.assignment.exercises.get(name):
                 printed = self._mark_exercise(cell, exercise, answers[exercise])
-                noisy += [exercise] * (printed > output_characters)
+                if printed > output_characters:
+                    noisy.append(exercise)
             elif name in tests:
                 self._mark_test(cell, tests[name], copied)
-                noisy += [name] * (
-                    len(text(tests[name].get("printed"), 10**9)) >= output_characters
-                )
+                if len(text(tests[name].get("printed"), 10**9)) >= output_characters:
+                    noisy.append(name)
             elif is_answer(cell) or section(cell, "nbgrader").keys() >= {"points"}:
                 self._leave_to_a_person(cell)
         if copied:
@@ -83,7 +82,8 @@ class Marking:
         points = float(cell["metadata"]["nbgrader"]["points"]) * result.score
         shown = {"text/plain": result.message, "text/html": result._repr_html_()}
         cell["outputs"] = [{"output_type": "display_data", "data": shown, "metadata": {}}]
-        cell["outputs"] += [] if result else [_value(repr(points))]
+        if not result:
+            cell["outputs"].append(_value(repr(points)))
         self.outcome.results[grade_id(cell)], self.scores[grade_id(cell)] = result, points
         return printed
 
@@ -116,8 +116,9 @@ class Marking:
             (p, c) for p, c in enumerate(self.alignment.course) if grade_id(c) == name
         )
         # An answer whose cell can't be found may be anywhere in the notebook, so it is no zero.
-        if is_answer(cell) and place in self.alignment.found and is_blank(cell["source"], blank):
-            self.unanswered |= set() if self.alignment.attempts.get(place) else {name}
+        found = is_answer(cell) and place in self.alignment.found
+        if found and is_blank(cell["source"], blank) and not self.alignment.attempts.get(place):
+            self.unanswered.add(name)
         if marks.get("grade") or marks.get("task"):
             self.scores[name] = 0.0 if name in self.unanswered else None
 
@@ -125,8 +126,8 @@ class Marking:
 def prepare(assignment: Assignment, submission: Submission, outcome: Outcome, seed: int) -> Marking:
     found = find_notebook(submission, assignment)
     alignment = found.alignment
-    outcome.repairs = [*found.repairs, *inspecting.repairs(found, assignment)]
-    outcome.flags = list(islice(inspecting.flags(found, submission, assignment), MOST_FLAGS))
+    outcome.repairs = [*found.repairs, *remarks.repairs(found, assignment)]
+    outcome.flags = list(islice(remarks.flags(found, submission, assignment), MOST_FLAGS))
     for place, attempts in alignment.attempts.items():
         if function := function_of(alignment.course[place]):
             outcome.code[function] = alignment.theirs[attempts[-1]]["source"]
@@ -141,7 +142,14 @@ def prepare(assignment: Assignment, submission: Submission, outcome: Outcome, se
     cells = {"kind": "cells", "cells": rebuilding.cells_to_run(notebook, alignment, assignment)}
     jobs = [(answers, exercises), (answers | cells, assignment.tests)]
     return Marking(
-        assignment, submission, outcome, seed, submission.timestamp(), alignment, notebook, jobs
+        assignment=assignment,
+        submission=submission,
+        outcome=outcome,
+        seed=seed,
+        timestamp=submission.timestamp(),
+        alignment=alignment,
+        notebook=notebook,
+        jobs=jobs,
     )
 
 
@@ -149,13 +157,9 @@ def exercises_job(
     assignment: Assignment, document: Document, seed: int, beside: dict[str, bytes]
 ) -> tuple[Message, list[str]]:
     exercises = list(dict.fromkeys(assignment.exercises.values()))
-    lesson = assignment.metadata.get("dlhelpers", {}).get("lesson")
-    given = [name for name in exercises_before(lesson) if name not in exercises]
     files = {n: base64.b64encode(data).decode() for n, data in (beside | assignment.files).items()}
-    return answers_job(document, seed, given) | {
-        "files": files,
-        "modules": assignment.modules,
-    }, exercises
+    job = answers_job(document, seed, assignment.given)
+    return job | {"files": files, "modules": assignment.modules}, exercises
 
 
 def _value(shown: str) -> Cell:

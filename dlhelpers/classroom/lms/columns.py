@@ -40,13 +40,13 @@ def identifies(header: list[str]) -> bool:
     return not roles_of(header).keys().isdisjoint(IDENTIFYING)
 
 
-def is_canvas(header: list[str]) -> bool:
-    found = set(map(letters, header))
-    return "id" in found and "section" in found and not found.isdisjoint({"student", "lastname"})
-
-
-def is_points_possible(cells: list[str]) -> bool:
-    return "pointspossible" in map(letters, cells)
+def is_points_possible(header: list[str], cells: list[str]) -> bool:
+    """A row of maxima. One that also has an id is a student's, whatever else it says."""
+    if "pointspossible" not in map(letters, cells):
+        return False
+    roles = roles_of(header)
+    ids = {letters(cells[column]) for role in IDENTIFYING for column in roles.get(role, ())}
+    return ids <= {"", "pointspossible"}
 
 
 @contextmanager

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from pathlib import Path
 
-from dlhelpers.data.tables import Table, TableError, read_table
+from dlhelpers.data.tables import TableError, TextTable, read_table
 
+from ..course import CourseError
 from ..deadlines import in_utc
 from ..roster import Roster, Student
 from .archives import Entry
-from .columns import letters, reading
+from .columns import letters, reading, roles_of
+from .sheets import Sheet, SheetRequest
+from .system import LMS, Collection
 from .uploads import Stray, Upload
 
 _NAME = re.compile(
@@ -38,11 +41,49 @@ class Worksheet:
     grade_column: int | None  # None: it is graded on a scale
 
 
-def fits(entry: Entry) -> bool:
-    return bool(_NAME.search(entry.path))
+class Moodle(LMS):
+    name = "Moodle"
+    takes_worksheet = True
+
+    def fits(self, entry: Entry) -> bool:
+        return bool(_NAME.search(entry.path))
+
+    def uploads(self, entries: list[Entry], collection: Collection) -> Iterator[Upload | Stray]:
+        if not collection.worksheet:
+            raise CourseError(
+                "This is from Moodle, where only the assignment's grading worksheet says whose "
+                "each file is. Download that too, and add --worksheet FILE.csv."
+            )
+        worksheet = _read_worksheet(collection.worksheet, collection.roster, collection.encoding)
+        return _uploads(entries, worksheet, collection.zone)
+
+    def remarks(self, uploads: list[Upload]) -> list[str]:
+        if all(upload.time for upload in uploads):
+            return []
+        return [
+            "Some times in the worksheet could not be read. Download it in English to keep them."
+        ]
+
+    def is_header(self, cells: list[str]) -> bool:
+        return _is_header(cells)
+
+    def wrote(self, table: TextTable) -> bool:
+        return not roles_of(table.header[:1]) and _as_worksheet(table, Roster([])) is not None
+
+    def sheet(self, table: TextTable, request: SheetRequest) -> Sheet:
+        worksheet = _as_worksheet(table, request.roster)
+        if not worksheet or (column := worksheet.grade_column) is None:
+            raise TableError("This assignment is not graded in points. Change its grade type.")
+        collected = set(re.findall(r"_(\d+)_assignsubmission", " ".join(request.replies)))
+        if collected and collected.isdisjoint(worksheet.participants):
+            raise TableError(f"It is the worksheet of another assignment than {request.lesson}.")
+        _, first_row = table.rows[0]
+        maximum = first_row[column + 1] if column + 1 < len(first_row) else ""
+        owners = {who.row: who.student for who in worksheet.participants.values()}
+        return Sheet(column, maximum, owners, capped=True)
 
 
-def uploads(entries: list[Entry], worksheet: Worksheet, zone: tzinfo) -> Iterator[Upload | Stray]:
+def _uploads(entries: list[Entry], worksheet: Worksheet, zone: tzinfo) -> Iterator[Upload | Stray]:
     for entry in entries:
         if not (match := _NAME.search(entry.path)):
             yield Stray(entry, "Moodle did not name it")
@@ -59,9 +100,9 @@ def uploads(entries: list[Entry], worksheet: Worksheet, zone: tzinfo) -> Iterato
             yield Upload(entry, who.student.id, match["file"], order, time, who.late, reply)
 
 
-def read_worksheet(path: Path, roster: Roster, encoding: str) -> Worksheet:
+def _read_worksheet(path: Path, roster: Roster, encoding: str) -> Worksheet:
     with reading(path):
-        if worksheet := as_worksheet(read_table(path, is_header, encoding), roster):
+        if worksheet := _as_worksheet(read_table(path, _is_header, encoding), roster):
             return worksheet
         raise TableError(
             'It is not a grading worksheet, whose first column is as in "Participant 17". In '
@@ -69,18 +110,18 @@ def read_worksheet(path: Path, roster: Roster, encoding: str) -> Worksheet:
         )
 
 
-def is_header(cells: list[str]) -> bool:
+def _is_header(cells: list[str]) -> bool:
     return letters(cells[0]) == "identifier"
 
 
-def as_worksheet(table: Table, roster: Roster) -> Worksheet | None:
+def _as_worksheet(table: TextTable, roster: Roster) -> Worksheet | None:
     """Moodle translates the headings, so columns are also known by their order and content."""
     headings = list(map(letters, table.header))
     numbers = [_participant(cells[0]) for _, cells in table.rows]
     grade = _grade_column(table, headings)
-    if is_header(table.header) and any(numbers) and not all(numbers):
+    if _is_header(table.header) and any(numbers) and not all(numbers):
         raise TableError(f"Row {table.rows[numbers.index('')][0]} is no participant's. Delete it.")
-    if not numbers or not all(numbers) or not (is_header(table.header) or grade):
+    if not numbers or not all(numbers) or not (_is_header(table.header) or grade):
         return None
     blind = headings[1:2] == ["status"]
     names = Counter(letters(cells[1]) for _, cells in table.rows)
@@ -102,7 +143,7 @@ def _participant(cell: str) -> str:
     return match[1] if match else ""
 
 
-def _grade_column(table: Table, headings: list[str]) -> int | None:
+def _grade_column(table: TextTable, headings: list[str]) -> int | None:
     """It stands before the maximum, which is the same number in every row."""
     if "grade" in headings:
         return None if "scale" in headings else headings.index("grade")

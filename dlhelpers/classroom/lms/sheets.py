@@ -2,61 +2,51 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
-from dlhelpers.data.tables import Table, TableError, normal, read_table
+from dlhelpers.data.tables import TableError, TextTable, normal
 
 from ..roster import Roster, Student
-from . import moodle
-from .columns import IDENTIFYING, identifies, is_canvas, is_points_possible, letters, roles_of
+from .columns import IDENTIFYING, identifies, is_points_possible, letters, roles_of
 
-_BLACKBOARD = re.compile(r"\[Total Pts: (?:up to )?([\d.,]+) ?([^\]]*)\]")
+# An assignment's heading ends with its id, or starts with what it is.
 _ASSIGNMENT = re.compile(r"\(\d+\)$|\| ?\d+$|^Assignment: ")
 
 
 @dataclass(frozen=True)
+class SheetRequest:
+    roster: Roster
+    lesson: str
+    column: str | None  # the heading that the instructor has named
+    replies: list[str]  # those of the uploads that were collected
+
+
+@dataclass(frozen=True)
 class Sheet:
-    table: Table
     column: int
     maximum: str  # as it is written there, or empty
     owners: dict[int, Student | None]  # by row
-    participants: frozenset[str] = frozenset()  # Moodle's numbers
+    capped: bool = False  # the LMS skips a score that is above the maximum
 
 
-def read_sheet(path: Path, roster: Roster, lesson: str, column: str | None, encoding: str) -> Sheet:
-    table = read_table(path, lambda cells: moodle.is_header(cells) or identifies(cells), encoding)
-    roles = roles_of(table.header)
-    if not roles_of(table.header[:1]) and (worksheet := moodle.as_worksheet(table, roster)):
-        return _from_worksheet(table, worksheet)
+def ordinary_sheet(table: TextTable, request: SheetRequest, numbers_students: bool) -> Sheet:
+    """One with a row for each student, and a column for each assignment."""
     if not identifies(table.header):
         raise TableError("No column holds an id, a username or an e-mail address.")
-    place = _column(table, lesson, column)
-    maximum = next((cells[place] for _, cells in table.rows if is_points_possible(cells)), "")
-    if match := _BLACKBOARD.search(table.header[place]):
-        maximum = "100" if match[2] == "Percentage" else match[1]
-        if match[2] not in ("", "Score", "Percentage"):
-            raise TableError(f"{table.header[place]!r} does not take a score.")
-    columns = [i for role in IDENTIFYING for i in roles.get(role, ())]
-    canvas = roles["id"][0] if is_canvas(table.header) else None
-    owners = {}
+    roster, roles = request.roster, roles_of(table.header)
+    place = _column(table, request.lesson, request.column)
+    identifying = [column for role in IDENTIFYING for column in roles.get(role, ())]
+    personal = [column for columns in roles.values() for column in columns]
+    maximum, owners = "", {}
     for number, cells in table.rows:
-        if (identifiers := [cells[i] for i in columns if cells[i]]) and not is_points_possible(
-            cells
-        ):
-            known = roster.by_canvas.get(cells[canvas]) if canvas is not None else None
-            owners[number] = known or roster.find(*identifiers)
-    return Sheet(table, place, maximum, owners)
+        if is_points_possible(table.header, cells):
+            maximum = maximum or cells[place]
+        elif any(cells[column] for column in personal):
+            known = roster.by_lms_id.get(cells[roles["id"][0]]) if numbers_students else None
+            owners[number] = known or roster.find(*(cells[i] for i in identifying if cells[i]))
+    return Sheet(place, maximum, owners)
 
 
-def _from_worksheet(table: Table, worksheet: moodle.Worksheet) -> Sheet:
-    if (column := worksheet.grade_column) is None:
-        raise TableError("This assignment is not graded in points. Change its grade type.")
-    maximum = table.rows[0][1][column + 1] if column + 1 < len(table.header) else ""
-    owners = {who.row: who.student for who in worksheet.participants.values()}
-    return Sheet(table, column, maximum, owners, frozenset(worksheet.participants))
-
-
-def _column(table: Table, lesson: str, wanted: str | None) -> int:
+def _column(table: TextTable, lesson: str, wanted: str | None) -> int:
     """The one that is asked for, or that bears the lesson's name, or the only assignment."""
     taken = {i for found in roles_of(table.header).values() for i in found}
     headings = {i: heading for i, heading in enumerate(table.header) if i not in taken}

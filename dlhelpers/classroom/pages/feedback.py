@@ -60,7 +60,7 @@ def _page(course: Course, standings: Standings, standing: Standing) -> str:
     try:
         cells = read_notebook(folder / f"{standings.notebook}.ipynb")["cells"]
     except UnreadableFile as error:
-        raise CourseError(f"{error} Grade {standings.lesson} again.") from error
+        raise CourseError(f"{error} Grade again, with --student {standing.student.id}.") from error
     page = render(
         "feedback.html",
         standings=standings,

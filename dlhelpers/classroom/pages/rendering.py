@@ -8,7 +8,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ..exporting import decimal
+from ..export import decimal
 
 LONGEST_HIGHLIGHTED = 20_000
 

@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from dlhelpers.exercises.advice import teach_again
 from dlhelpers.files import write_atomically
 
 from ..course import Course
 from ..roster import Student
 from ..standings import Standing, Standings
 from .rendering import render
-from .teaching import TEACH_AGAIN
 
 BINS = 10
 
@@ -52,7 +52,7 @@ def shared_mistakes(standings: Standings) -> list[SharedMistake]:
         for result in standing.outcome.results.values():
             if result.mistake and not result:
                 told = result.details[-1] if result.details else result.headline
-                advice = TEACH_AGAIN.get(result.mistake) or told
+                advice = teach_again(result.exercise, result.mistake) or told
                 new = SharedMistake(result.mistake, advice, told if told != advice else "")
                 shared = found.setdefault(result.mistake, new)
                 shared.exercises[result.exercise] = None

@@ -1,6 +1,5 @@
 """Find the notebook to grade in a student's folder, or say why there is none."""
 
-import codecs
 import hashlib
 import os
 from dataclasses import dataclass
@@ -119,9 +118,6 @@ def _read(name: str, path: Path, assignment: Assignment) -> Found:
         )
         raise UnreadableFile(f"{path} {what} has none of the answers of {assignment.lesson}.")
     repairs = []
-    with path.open("rb") as file:
-        if file.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            repairs.append("It was saved with a byte order mark (BOM), which was taken off.")
     if (size := path.stat().st_size) > BULKY_NOTEBOOK:
         repairs.append(f"It is {size // 10**6} MB. Its saved output was cut from the graded copy.")
     return Found(name, alignment, str(ours.get("version", ""))[:20], repairs)

@@ -8,7 +8,7 @@ from dlhelpers.documents.alignment import Alignment, function_of, grade_id, is_a
 from dlhelpers.documents.document import tags
 
 from ..assignment import Assignment, is_edited, is_locked
-from .finding import Found, Submission
+from .submission import Found, Submission
 
 _PATCHES_THE_CHECKER = re.compile(
     r"^(def check\b|check *=[^=])|\bdlhelpers(\.\w+)+ *=[^=]|\bdlhelpers\.checking\b"

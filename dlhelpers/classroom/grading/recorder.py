@@ -1,6 +1,8 @@
 """Write one graded submission: its copy, then the gradebook, and last the note that it is done."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,6 +15,7 @@ from ..course import Course, transaction
 from ..deadlines import extensions
 from ..outcomes import Outcome, save_outcome
 from .marking import Marking
+from .summary import Change
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook
@@ -22,6 +25,7 @@ class Recorder:
     def __init__(self, course: Course, assignment: Assignment, gradebook: "Gradebook") -> None:
         from nbgrader.api import SubmittedAssignment as Submitted
 
+        self.changes: list[Change] = []  # to points that the gradebook already held
         self._course, self._assignment, self._gradebook = course, assignment, gradebook
         known = gradebook.find_assignment(assignment.lesson)
         self._due: datetime | None = known.duedate
@@ -51,11 +55,32 @@ class Recorder:
             write_atomically(folder / name, content)
         write_json(folder / f"{assignment.name}.ipynb", marking.notebook)
         outcome.copy = self.copy_digest(outcome.student)
-        with transaction(self._gradebook):
-            self._enter(
-                marking, resubmitted=bool(earlier and earlier.submitted != outcome.submitted)
-            )
+        resubmitted = earlier is not None and earlier.submitted != outcome.submitted
+        with self._noting_changes(outcome.student):
+            self._enter(marking, resubmitted)
         save_outcome(self._course, assignment.lesson, outcome)
+
+    def update_lateness(self, student: str) -> None:
+        """Apply today's deadline and penalty to the points that are there."""
+        with self._noting_changes(student):
+            submission = self._gradebook.find_submission(self._assignment.lesson, student)
+            submission.extension = self._extensions.get(student)
+            self._penalise(submission, student)
+
+    @contextmanager
+    def _noting_changes(self, student: str) -> Iterator[None]:
+        with transaction(self._gradebook):
+            before = self._points(student) if self.has(student) else {}
+            yield
+            after = self._points(student) if before else {}
+        for part, old in before.items():
+            if after[part] != old:
+                self.changes.append(Change(student, part.removeprefix("check_"), old, after[part]))
+
+    def _points(self, student: str) -> dict[str, float | None]:
+        (notebook,) = self._gradebook.find_submission(self._assignment.lesson, student).notebooks
+        points = {grade.name: grade.auto_score for grade in notebook.grades}
+        return points | {"late penalty": notebook.late_submission_penalty or 0}
 
     def _enter(self, marking: Marking, resubmitted: bool) -> None:
         gradebook, outcome = self._gradebook, marking.outcome
@@ -76,6 +101,10 @@ class Recorder:
             comment.auto_comment = "No response." if comment.name in marking.unanswered else None
         if outdated:
             outcome.flags.append(f"Handed in again after a person had marked {listing(outdated)}.")
+        self._penalise(submission, student)
+
+    def _penalise(self, submission: Any, student: str) -> None:
+        gradebook, (notebook,) = self._gradebook, submission.notebooks
         notebook.late_submission_penalty = None
         if late := submission.total_seconds_late:
             gradebook.db.flush()

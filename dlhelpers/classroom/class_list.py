@@ -6,18 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from dlhelpers.checking.wording import listing
-from dlhelpers.data.tables import Table, TableError, normal, read_table
+from dlhelpers.data.tables import TableError, TextTable, normal, read_table
 
 from .course import Course
-from .lms.columns import (
-    IDENTIFYING,
-    identifies,
-    is_canvas,
-    is_points_possible,
-    letters,
-    reading,
-    roles_of,
-)
+from .lms import writer_of
+from .lms.columns import identifies, is_points_possible, letters, reading, roles_of
+from .lms.system import LMS
 from .roster import Roster, Student, key, load_roster, save_roster
 
 MOST_STUDENTS = 20_000
@@ -34,8 +28,10 @@ def import_roster(
 
     with course.locked(), course.gradebook() as gradebook, reading(path):
         table = read_table(path, is_header, encoding)
-        columns = _columns(table, id_column)
-        listed = _distinct(_students(table, columns))
+        lms = writer_of(table)
+        columns = _columns(table, id_column, lms)
+        listed = dict(_students(table, columns, lms))
+        _require_distinct(listed, lms)
         before = load_roster(course, gradebook)
         after = _merged(before, listed)
         save_roster(course, gradebook, Roster((before.students | after).values()))
@@ -45,12 +41,14 @@ def import_roster(
         f"{len(after)} students: {len(added)} added, {len(updated)} updated. "
         f"Their ids are from the column {table.header[columns['key']]!r}."
     ]
+    if passed_over := [str(number) for number, _ in table.rows if number not in listed]:
+        lines.append(f"Rows that name no student, and were passed over: {listing(passed_over)}.")
     if others := sorted(before.students.keys() - after.keys()):
         lines.append(f"Not in this file, and kept with their grades: {listing(others)}.")
     return "\n".join(lines)
 
 
-def _columns(table: Table, id_column: str | None) -> dict[str, int]:
+def _columns(table: TextTable, id_column: str | None, lms: LMS) -> dict[str, int]:
     """Each role's column. The role "key" is the one that gives the id in the gradebook."""
     header, roles = table.header, roles_of(table.header)
     if not table.rows:
@@ -72,10 +70,9 @@ def _columns(table: Table, id_column: str | None) -> dict[str, int]:
                 f"In the header, row {table.header_row}, {one} and {other} mean the same. "
                 f"Rename or delete one{way_out}."
             )
-        columns |= {role: filled[0]} if filled else {}
-    # Blackboard knows a student by the username. Its Student ID is optional.
-    blackboard = {"username", "studentid", "lastname"} <= set(map(letters, header))
-    preferred = ("key",) if id_column else ("username",) * blackboard + IDENTIFYING
+        if filled:
+            columns[role] = filled[0]
+    preferred = ("key",) if id_column else lms.id_roles
     if not (chosen := [columns[role] for role in preferred if role in columns]):
         raise TableError(
             f"No column of ids was found in row {table.header_row}, which has "
@@ -84,25 +81,39 @@ def _columns(table: Table, id_column: str | None) -> dict[str, int]:
     return columns | {"key": chosen[0]}
 
 
-def _students(table: Table, columns: dict[str, int]) -> Iterator[tuple[int, Student]]:
-    canvas, heading = is_canvas(table.header), table.header[columns["key"]]
+def _students(table: TextTable, columns: dict[str, int], lms: LMS) -> Iterator[tuple[int, Student]]:
+    heading = table.header[columns["key"]]
     for number, cells in table.rows:
         row = {role: " ".join(cells[column].split()) for role, column in columns.items()}
-        if is_points_possible(cells) or (canvas and not any(row.values())):
+        # A system that numbers every student may put rows of settings under its header.
+        if is_points_possible(table.header, cells) or (
+            lms.numbers_students and not any(row.values())
+        ):
             continue
-        # Moodle's ID number is optional, and its e-mail address is not.
-        chosen = row["key"] or row.get("email", "") * (letters(heading) == "idnumber")
-        if problem := _fault(chosen, next(filter(None, cells))):
+        chosen = row["key"]
+        if not chosen and letters(heading) == "idnumber":  # which is optional, unlike the address
+            chosen = row.get("email", "")
+        if problem := _fault(chosen, cells):
             raise TableError(f"Row {number}, column {heading!r}: {problem}")
         first, last = _names(row)
         aliases = {role: row[role] for role in ("id", "username", "sis") if row.get(role)}
-        number_in_canvas = aliases.pop("id", "") if canvas else ""
-        yield number, Student(chosen, first, last, row.get("email", ""), number_in_canvas, aliases)
+        lms_id = aliases.pop("id", "") if lms.numbers_students else ""
+        yield number, Student(chosen, first, last, row.get("email", ""), lms_id, aliases)
 
 
-def _fault(identifier: str, first_cell: str) -> str:
-    if re.fullmatch(r"(grand )?(total|average|mean|count)s?:?", normal(first_cell)):
-        return f"this row is a summary ({first_cell!r}). Delete it."
+def _is_summary(identifier: str, cells: list[str]) -> bool:
+    """A label and then only figures. Mean and Count are surnames too, if they come with an id."""
+    label, *others = filter(None, cells)
+    if any(character.isalpha() for cell in others for character in cell):
+        return False
+    if re.fullmatch(r"(mean|count)s?:?", normal(label)):
+        return identifier in ("", label)
+    return bool(re.fullmatch(r"(grand )?(total|average)s?:?", normal(label)))
+
+
+def _fault(identifier: str, cells: list[str]) -> str:
+    if _is_summary(identifier, cells):
+        return f"this row is a summary ({next(filter(None, cells))!r}). Delete it."
     if not identifier:
         return "the id is missing."
     if re.fullmatch(r"\d([.,]\d+)?E\+\d+|\d+\.0+", identifier):
@@ -123,13 +134,12 @@ def _names(row: dict[str, str]) -> tuple[str, str]:
     return first, last
 
 
-def _distinct(students: Iterator[tuple[int, Student]]) -> dict[int, Student]:
-    rows, seen = dict(students), dict[tuple[str, str], int]()
+def _require_distinct(rows: dict[int, Student], lms: LMS) -> None:
+    seen: dict[tuple[str, str], int] = {}
     for number, student in rows.items():
-        for kind, value in (("id", student.id), ("Canvas id", student.canvas)):
+        for kind, value in (("id", student.id), (f"{lms.name} id", student.lms_id)):
             if value and (earlier := seen.setdefault((kind, key(value)), number)) != number:
                 raise TableError(f"Row {number} has the {kind} {value}, and so has row {earlier}.")
-    return rows
 
 
 def _merged(before: Roster, listed: dict[int, Student]) -> dict[str, Student]:
@@ -141,7 +151,7 @@ def _merged(before: Roster, listed: dict[int, Student]) -> dict[str, Student]:
     for number, new in listed.items():
         old = ids.get(key(new.id))
         if not old:
-            old = before.by_canvas.get(new.canvas) or before.find(*new.keys)
+            old = before.by_lms_id.get(new.lms_id) or before.find(*new.keys)
             old = None if old and (key(old.id) in present or old.id in after) else old
         if not old and (twin := padded.get(new.id.lstrip("0"))):
             raise TableError(

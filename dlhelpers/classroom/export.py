@@ -7,10 +7,11 @@ from collections import Counter
 from pathlib import Path
 
 from dlhelpers.checking.wording import listing
-from dlhelpers.data.tables import TableError, with_cells
+from dlhelpers.data.tables import TableError, as_text, read_table, with_cells
 
+from .lms import is_sheet_header, writer_of
 from .lms.columns import reading
-from .lms.sheets import Sheet, read_sheet
+from .lms.sheets import SheetRequest
 from .roster import Roster
 from .standings import Standing, Standings
 
@@ -29,11 +30,11 @@ def as_csv(standings: Standings, out_of: float | None = None) -> str:
         student, score = standing.student, standing.score
         writer.writerow(
             [
-                *map(_as_text, (student.id, student.last, student.first, student.email)),
+                *map(as_text, (student.id, student.last, student.first, student.email)),
                 "" if score is None else decimal(score * scale),
                 decimal(standings.maximum * scale),
                 standing.status,
-                "late" * standing.late,
+                "late" if standing.late else "",
                 decimal(standing.penalty * scale) if standing.penalty else "",
                 f"{standing.time:%Y-%m-%d %H:%M:%S}" if standing.time else "",
             ]
@@ -51,20 +52,24 @@ def into_sheet(
     """The sheet with the scores filled in, and notes on what was done."""
     graded = {standing.student.id: standing for standing in standings.graded}
     roster = Roster(standing.student for standing in standings.students)
+    replies = [standing.receipt.reply for standing in standings.students if standing.receipt]
+    request = SheetRequest(roster, standings.lesson, column, replies)
     with reading(path):
-        sheet = read_sheet(path, roster, standings.lesson, column, encoding)
+        table = read_table(path, is_sheet_header, encoding)
+        sheet = writer_of(table).sheet(table, request)
         owners = {row: student.id for row, student in sheet.owners.items() if student}
-        _require_match(sheet, owners, standings)
-        heading = sheet.table.header[sheet.column]
+        _require_match(owners)
+        heading = table.header[sheet.column]
         if not (maximum := out_of or _number(sheet.maximum)):
             raise TableError(f"It gives no maximum for {heading!r}. Give one with --out-of.")
-    present = {row: cells[sheet.column] for row, cells in sheet.table.rows}
+    present = {row: cells[sheet.column] for row, cells in table.rows}
     comma = any(re.fullmatch(r"\d+,\d\d?", cell) for cell in (sheet.maximum, *present.values()))
     cells, kept = {}, []
     for row, student in owners.items():
         if standing := graded.get(student):
             score = (standing.score or 0) * _scale(standings, maximum)
-            score = min(score, maximum) if sheet.participants else score  # Moodle skips more
+            if sheet.capped:
+                score = min(score, maximum)
             if _stays(present[row], score, standing):
                 kept.append(f"{student} ({present[row]})")
             else:
@@ -76,21 +81,18 @@ def into_sheet(
         "Graded, and not in this sheet": sorted(graded.keys() - owners.values()),
         "Rows that match no student, and are left as they were": strangers,
     }.items():
-        notes += [f"Warning: {what}: {listing(names, most=50)}."] * bool(names)
-    return with_cells(path, sheet.table, sheet.column, cells, encoding), notes
+        if names:
+            notes.append(f"Warning: {what}: {listing(names, most=50)}.")
+    return with_cells(path, table, sheet.column, cells, encoding), notes
 
 
-def _require_match(sheet: Sheet, owners: dict[int, str], standings: Standings) -> None:
+def _require_match(owners: dict[int, str]) -> None:
     if not owners:
         raise TableError("None of its rows matches a student of this course.")
     ((student, rows),) = Counter(owners.values()).most_common(1)
     if rows > 1:
         numbers = [str(row) for row, owner in owners.items() if owner == student]
         raise TableError(f"Rows {listing(numbers)} all match the student {student}.")
-    replies = [s.receipt.reply for s in standings.students if s.receipt]
-    collected = {n for reply in replies for n in re.findall(r"_(\d+)_assignsubmission", reply)}
-    if sheet.participants and collected and collected.isdisjoint(sheet.participants):
-        raise TableError(f"It is the worksheet of another assignment than {standings.lesson}.")
 
 
 def _stays(present: str, score: float, standing: Standing) -> bool:
@@ -107,8 +109,3 @@ def _scale(standings: Standings, out_of: float | None) -> float:
 def _number(cell: str) -> float | None:
     cell = re.sub(r",(?=\d{3}\b)", "", cell).replace(",", ".")
     return float(cell) if re.fullmatch(r"\d+(\.\d+)?", cell) else None
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these, unless an apostrophe leads."""
-    return re.sub(r"(^|[;\t])(?=\s*[=+@-])", r"\1'", cell)
