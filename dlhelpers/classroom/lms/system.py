@@ -1,4 +1,4 @@
-"""All that differs from one LMS to the next. A subclass overrides what its system does otherwise."""
+"""All that differs from one LMS to the next. A subclass overrides what its own does otherwise."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
