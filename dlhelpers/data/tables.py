@@ -39,9 +39,6 @@ class TextTable:
     titles: list[TextRow]  # the rows above the header
 
 
-Table = TextTable
-
-
 @contextmanager
 def naming(path: str | PathLike[str]) -> Iterator[None]:
     """Put the file's name before any TableError."""
