@@ -11,6 +11,9 @@ from typing import NoReturn
 
 from dlhelpers.lessons import lesson_names
 
+# It turns off the instructor's menus and Jupyter's news, for the server that is started here.
+LEARNERS_CONFIG = Path(__file__).with_name("jupyter")
+
 
 def activate_environment() -> None:
     """Put this Python's programs on PATH. Jupyter and nbgrader look for theirs there."""
@@ -21,10 +24,21 @@ def activate_environment() -> None:
 
 def open_jupyterlab(folder: Path, options: Sequence[str]) -> NoReturn:
     activate_environment()
+    configs = [os.environ.get("JUPYTER_CONFIG_PATH"), str(LEARNERS_CONFIG)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, configs))
     os.chdir(folder)
     first_lesson = f"--LabApp.default_url=/lab/tree/{lesson_names()[0]}.ipynb"
-    command = [sys.executable, "-P", "-m", "jupyterlab", first_lesson, *options]
+    command = [sys.executable, "-P", "-m", "jupyterlab", first_lesson]
+    if os.name == "posix" and not any("terminado_settings" in option for option in options):
+        command.append(_terminal_that_keeps_the_path())
+    command += options
     if os.name == "posix":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is JupyterLab's to answer
     sys.exit(subprocess.call(command))
+
+
+def _terminal_that_keeps_the_path() -> str:
+    """Unless it is told which shell to run, Jupyter may run a login shell, which resets PATH."""
+    settings = {"shell_command": [os.environ.get("SHELL") or "/bin/sh"]}
+    return f"--ServerApp.terminado_settings={settings!r}"
