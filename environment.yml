@@ -11,7 +11,6 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
-  - mistune>=3
   - nbgrader>=0.9.5
   - numpy>=2.0
   - pillow>=10

@@ -15,10 +15,12 @@ if TYPE_CHECKING:
         train,
     )
     from dlhelpers.exercises import drills
+    from dlhelpers.workspace import ask, progress
 
 __version__ = "0.1.0"
 __all__ = [
     "Predictor",
+    "ask",
     "check",
     "data",
     "drills",
@@ -26,6 +28,7 @@ __all__ = [
     "load_model",
     "load_parameters",
     "plots",
+    "progress",
     "reference",
     "save_parameters",
     "sweep",
@@ -42,10 +45,12 @@ _MODULES = {
 }
 _HOMES = {
     "Predictor": "engine",
+    "ask": "workspace",
     "check": "checking",
     "hint": "checking",
     "load_model": "engine",
     "load_parameters": "engine",
+    "progress": "workspace",
     "save_parameters": "engine",
     "sweep": "engine",
     "train": "engine",

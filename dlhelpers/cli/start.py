@@ -23,6 +23,6 @@ def start(arguments: tuple[str, ...]) -> None:
         if outdated := outdated_lessons(folder):
             say(
                 f"An update is available for {', '.join(outdated)}. It keeps your work.\n"
-                f'Close JupyterLab, and run: python run.py update "{folder}" (or dlhelpers update)'
+                "Save your lessons. Then use the start page's button, or run: dlhelpers update"
             )
         open_jupyterlab(folder, arguments[named:])

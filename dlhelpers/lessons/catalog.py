@@ -22,6 +22,13 @@ def graded_lessons() -> list[str]:
     return [lesson for lesson in lesson_names() if exercises_of(lesson)]
 
 
+def require_lesson(lesson: object) -> None:
+    if lesson not in lesson_names():
+        raise ValueError(
+            f"There is no lesson called {lesson!r}. The names are: {', '.join(lesson_names())}."
+        )
+
+
 def title_of(lesson: str) -> str:
     """Its heading, such as "3 · The forward pass"."""
     return cells_of(lesson)[0].text.splitlines()[0].removeprefix("# ")
@@ -36,3 +43,10 @@ def exercises_before(lesson: str | None) -> list[str]:
 
 def exercises_of(lesson: str) -> list[str]:
     return [cell.options["exercise"] for cell in cells_of(lesson) if "exercise" in cell.options]
+
+
+def optional_exercises(lesson: str) -> list[str]:
+    """Those that are worth no points."""
+    return [
+        cell.options["exercise"] for cell in cells_of(lesson) if cell.options.get("points") == 0
+    ]

@@ -4,6 +4,7 @@ from .depth import budget_explorer, fold_explorer, parity_explorer
 from .network_diagram import network_explorer
 from .pass_stepper import stepper
 from .playground import playground, playground_data
+from .questions import practice
 
 __all__ = [
     "budget_explorer",
@@ -12,5 +13,6 @@ __all__ = [
     "parity_explorer",
     "playground",
     "playground_data",
+    "practice",
     "stepper",
 ]

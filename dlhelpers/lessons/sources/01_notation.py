@@ -2,7 +2,7 @@
 r"""
 # 1 · The notation of deep networks
 
-A network with fifty layers is described by the same two equations as a network with one. All that you need is a good way to name its parts. By the end of this lesson you will be able to
+On the [start page](00_start.ipynb), one network read your handwriting and another painted a face. They do very different things, and yet the same two equations describe both, as they would a network of fifty layers. All that you need is a good way to name the parts. By the end of this lesson you will be able to
 
 - say what makes a network deep, and count its layers,
 - turn a diagram into symbols,
@@ -11,32 +11,19 @@ A network with fifty layers is described by the same two equations as a network 
 
 **Time:** about 35 minutes. **You need:** Python, a little NumPy, and to have met logistic regression.
 
-## How this course works
-
-Read from the top, and run each code cell as you reach it, with **Shift + Enter**. Start with this one, which also checks your installation. You should see five ticks.
+Run each code cell as you reach it, with **Shift + Enter**. This first one loads the course, and prints nothing.
 """
 
 # %% id="setup" setup=true
 import numpy as np
 
-from dlhelpers import check, hint, plots, widgets
-from dlhelpers.workspace import Mine, check_installation
+from dlhelpers import ask, check, hint, plots, widgets
+from dlhelpers.workspace import Mine, summary
 
 mine = Mine()
-check_installation()
 
 # %% [markdown] id="how-it-works"
 r"""
-Along the way you will meet three kinds of task.
-
-- **Predict.** Decide on an answer before you run the next cell. Being surprised is the quickest way to learn.
-- **Exercise.** Replace the line `raise NotImplementedError()` with your code and run the cell. Then run the `check` below it, which says what is right and what is not. If you are stuck, add a cell and run, say, `hint("count_layers")`; each time you run it, it tells you more.
-- **In your own words.** Double-click *YOUR ANSWER HERE* and write a few sentences.
-
-An unfinished exercise never holds you up. When a later cell calls `mine.count_layers`, it gets your function if that passes its check. Otherwise the course's own version, the *reference*, stands in, and a line tells you so. Save with **Ctrl + S** (**⌘ + S** on a Mac), because later lessons read your answers from this file.
-
-Studying alone? Run `!dlhelpers build --solutions solutions` in a cell, and a folder appears with every exercise solved and a model answer to every written question. It helps most after you have tried.
-
 ## What makes a network deep?
 
 Logistic regression takes a weighted sum of its inputs, adds a bias, and passes the result through a function. Call that one **unit**. A **layer** is a set of units that all read the same inputs, and a network is a chain of layers, each reading the outputs of the one before.
@@ -78,6 +65,8 @@ In code, one list gives a network's size: `layer_dims` $= [n^{[0]}, n^{[1]}, \do
 ### Exercise: count the layers
 
 Given `layer_dims`, return $L$ and the number of hidden layers. For the figure, that is `3, 2`.
+
+Replace the line `raise NotImplementedError()` with your code and run the cell. Then run the `check` below it.
 """
 
 # %% exercise="count_layers" points=1
@@ -100,7 +89,7 @@ Run the next cell and describe the network that it draws. There is nothing to co
 # %% id="diagram-to-read"
 plots.diagram_to_read()
 
-# %% exercise="read_diagram"
+# %% exercise="read_diagram" work="decide"
 
 # %% [markdown] id="two-equations"
 r"""
@@ -122,11 +111,15 @@ plots.tiny_network()
 r"""
 Reading off one row for each unit gives
 
-$$W^{[1]} = \begin{bmatrix} 2 & -1 \\ 1 & 2 \end{bmatrix}, \quad b^{[1]} = \begin{bmatrix} 0 \\ -3 \end{bmatrix}, \quad W^{[2]} = \begin{bmatrix} 3 & -2 \end{bmatrix}, \quad b^{[2]} = \begin{bmatrix} 1 \end{bmatrix}.$$
+$$W^{[1]} = \begin{bmatrix} 2 & -1 \\ 1 & 2 \end{bmatrix}, \qquad b^{[1]} = \begin{bmatrix} 0 \\ -3 \end{bmatrix},$$
+
+$$W^{[2]} = \begin{bmatrix} 3 & -2 \end{bmatrix}, \qquad b^{[2]} = \begin{bmatrix} 1 \end{bmatrix}.$$
 
 Now send in $x = (1, -1)$. In layer 1, the second unit's sum is negative, so ReLU silences it:
 
-$$z^{[1]} = \begin{bmatrix} 2 \cdot 1 + (-1) \cdot (-1) + 0 \\ 1 \cdot 1 + 2 \cdot (-1) - 3 \end{bmatrix} = \begin{bmatrix} 3 \\ -4 \end{bmatrix}, \qquad a^{[1]} = \begin{bmatrix} 3 \\ 0 \end{bmatrix}.$$
+$$z^{[1]} = \begin{bmatrix} 2 \cdot 1 + (-1) \cdot (-1) + 0 \\ 1 \cdot 1 + 2 \cdot (-1) - 3 \end{bmatrix} = \begin{bmatrix} 3 \\ -4 \end{bmatrix},$$
+
+$$a^{[1]} = \begin{bmatrix} 3 \\ 0 \end{bmatrix}.$$
 
 Layer 2 sees only $a^{[1]}$, and knows nothing of $x$:
 
@@ -147,18 +140,31 @@ a2 = z2
 
 print("z1 =", z1.ravel(), "  a1 =", a1.ravel(), "  a2 =", a2.ravel())
 
+# %% [markdown] ask="silenced_unit" topic="forward_by_hand" reply="number"
+r"""
+**Predict.** Keep $x = (1, -1)$, but change the output's second weight from $-2$ to $-20$. What is the output now?
+
+- [x] 10
+- [ ] 90
+  That multiplies $-20$ by the unit's sum, $z = -4$. The next layer never sees $z$, only what ReLU makes of it.
+- [ ] -8
+  A weight isn't added to the sum by itself. It multiplies the output of the unit that it comes from.
+
+**Why.** That weight multiplies the second unit's activation, which is 0 for this example. A silenced unit has no say, however strong its connection. For another $x$ it may well speak up.
+"""
+
 # %% [markdown] id="trace-text"
 r"""
 ### Exercise: trace an example by hand
 
-Do the same for $x = (1, 3)$, on paper. It is the only time in this course that you will, and it makes everything after it concrete. For the worked example, the answer would be
+Do the same for $x = (1, 3)$, on paper. It takes two minutes, and it makes everything after it concrete. For the worked example, the answer would be
 
 ```python
 return {"z1": [3, -4], "a1": [3, 0], "z2": [10], "a2": [10]}
 ```
 """
 
-# %% exercise="trace_by_hand"
+# %% exercise="trace_by_hand" work="derive"
 
 # %% [markdown] id="capitals"
 r"""
@@ -171,8 +177,19 @@ These equations describe **fully connected feed-forward** networks, in which eac
 ## How big is a network?
 
 The weights and biases are the network's **parameters**: the numbers that training will adjust. The tiny network has nine, six weights and three biases.
+"""
 
-**Predict.** The network below has two hidden layers of width 4. Which adds more parameters: doubling the number of hidden layers, or doubling the width? Decide, and then move the sliders. (The pairs in the table are shapes, the subject of the next lesson.)
+# %% [markdown] ask="deeper_or_wider" topic="parameter_count"
+r"""
+**Predict.** A network has 3 inputs, two hidden layers of width 4, and one output. Which adds more parameters?
+
+- [ ] Doubling the number of hidden layers.
+  Depth is what this course is about, so it feels like the expensive one. But each new layer of width 4 costs only $4 \cdot 4 + 4 = 20$.
+- [x] Doubling their width.
+- [ ] Neither: both give 16 hidden units, so both add the same.
+  The units do come out equal. But most parameters sit on the lines *between* units, and those depend on how the units are arranged.
+
+**Why.** From 41 parameters, doubling the hidden layers gives 81, and doubling the width gives 113. One more layer adds a fixed amount. But a wider layer has more units *and* gives each unit of the next layer more inputs, so between two hidden layers the count grows with the **square** of the width.
 """
 
 # %% id="explorer"
@@ -180,20 +197,26 @@ widgets.network_explorer()
 
 # %% [markdown] id="count-parameters-text"
 r"""
-From 41 parameters, doubling the hidden layers gives 81 and doubling the width gives 113. One more layer adds a fixed amount. But a wider layer has more units *and* gives each unit of the next layer more inputs, so between two hidden layers the count grows with the **square** of the width.
-
-Did you try the slider for $m$? It changes no parameter. One network serves any number of examples.
+Try each slider, and watch the count. (The pairs in the table are shapes, the subject of the next lesson.) The slider for $m$ changes no parameter: one network serves any number of examples.
 
 ### Exercise: count the parameters
 
-Each unit has one weight for each unit of the layer before it, and one bias. Add them up for any `layer_dims`. For `[2, 2, 1]` you should get 9.
+Count them for any `layer_dims`. Start from one unit: how many weights lead into it, and how many biases has it? For `[2, 2, 1]` you should get 9.
 """
 
-# %% exercise="count_parameters"
+# %% exercise="count_parameters" work="build"
 
-# %% [markdown] id="budget-text"
+# %% [markdown] ask="largest_network" topic="parameter_count"
 r"""
-**Predict.** Here are four networks for images of 64 pixels. Does the deepest have the most parameters?
+**Predict.** Here are three networks for images of 64 pixels, each with one output. Which has the most parameters?
+
+- [x] One hidden layer of 100 units.
+- [ ] Three hidden layers of 20.
+  It sounds like a fair amount of both depth and width. But only its first layer is large, at $20 \cdot 65 = 1{,}300$.
+- [ ] Eight hidden layers of 10.
+  "Deep" and "big" are so often said together that they seem to be one thing. Yet each layer after the first costs at most 110.
+
+**Why.** The first layer reads all 64 pixels, so each of its units costs 65, and 100 of them cost 6,500. The other two come to 2,161 and 1,431 in all. **Deep does not mean big**, so a fair contest between deep and shallow has to hold the number of parameters fixed.
 """
 
 # %% id="budget"
@@ -204,11 +227,11 @@ for layer_dims in ([64, 1], [64, 100, 1], [64, 20, 20, 20, 1], [64] + [10] * 8 +
 
 # %% [markdown] id="question-text"
 r"""
-The shallow network is the largest by far. **Deep does not mean big**, so a fair comparison of deep with shallow has to hold the number of parameters fixed. We will do that in lesson 6.
+That cell called `mine.count_parameters`, which is your function if it passes its check. Otherwise the course's own version, the *reference*, stands in, and a line says so. An unfinished exercise never holds you up.
 
 ### In your own words
 
-Some lecture notes say: *"The network `[784, 100, 10]` has $L = 3$ layers, and each of them computes $z^{[l]} = g(W^{[l]} a^{[l-1]} + b^{[l]})$."* Find two mistakes. Correct each, and say why.
+Some lecture notes say: *"The network `[784, 100, 10]` has $L = 3$ layers, and each of them computes $z^{[l]} = g(W^{[l]} a^{[l-1]} + b^{[l]})$."* Find two mistakes. Correct each, and say why. (Double-click *YOUR ANSWER HERE* to write.)
 """
 
 # %% [markdown] question="written_notation"
@@ -225,7 +248,10 @@ r"""
 - Depth is a matter of hidden layers. $L$ counts them and the output; the input is layer 0.
 - Each layer computes $Z^{[l]} = W^{[l]} A^{[l-1]} + b^{[l]}$ and then $A^{[l]} = g^{[l]}(Z^{[l]})$, starting from $A^{[0]} = X$.
 - Row $i$ of $W^{[l]}$ holds the weights of unit $i$.
-- Layer $l$ has $n^{[l]} n^{[l-1]} + n^{[l]}$ parameters, however many examples there are.
+- Layer $l$ has $n^{[l]} n^{[l-1]} + n^{[l]}$ parameters, however many examples there are. A deep network need not be a big one.
 
 **Next:** [2 · Getting the dimensions right](02_dimensions.ipynb), where you learn to know the shape of every array before you run a line.
 """
+
+# %% id="summary"
+summary("01_notation")
