@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -19,7 +20,7 @@ from .own_notebook import is_handed_out, running_notebook
 
 def offer_help() -> None:
     """From now on, in this kernel. Under nbgrader nobody is there to press a button."""
-    shell = get_ipython()
+    shell: Any = get_ipython()
     if shell and hasattr(shell, "kernel") and "NBGRADER_EXECUTION" not in os.environ:
         shell.display_formatter.ipython_display_formatter.for_type(Result, _show_with_help)
 
