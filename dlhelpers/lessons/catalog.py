@@ -4,7 +4,7 @@ import re
 
 from dlhelpers import __version__
 
-from .source import SOURCES, cells_of, source_of  # noqa: F401
+from .source import SOURCES, cells_of
 
 
 def lesson_names() -> list[str]:

@@ -8,7 +8,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from dlhelpers.checking import EXERCISES, Result
-from dlhelpers.checking.api import _hints_given
+from dlhelpers.checking.api import hints_given
 from dlhelpers.documents import UnreadableFile
 from dlhelpers.documents.cells import fenced
 from dlhelpers.lessons import exercises_of, lesson_names
@@ -44,4 +44,4 @@ def _show_with_help(result: Result) -> None:
         raise NotImplementedError  # IPython then shows it in the usual way
     name = result.exercise
     display({"text/plain": result.message, "text/html": result._repr_html_()}, raw=True)
-    display(HintCard(EXERCISES[name], partial(explained_solution, name), _hints_given[name]))
+    display(HintCard(EXERCISES[name], partial(explained_solution, name), hints_given(name)))

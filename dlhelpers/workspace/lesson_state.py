@@ -65,7 +65,7 @@ def saved_states() -> tuple[list[LessonState], Record]:
         digest = checksum(repr((surroundings, names, document.cells)))
         known = record.lessons.get(lesson)
         if not known or known.digest != digest or not _are_statuses(known.statuses, names):
-            known = Verdicts(digest, {name: _status(saved._answer(name, lesson)) for name in names})
+            known = Verdicts(digest, {name: _status(saved.answer(name, lesson)) for name in names})
             with changing_record() as latest:
                 latest.lessons[lesson] = known
             record.notice = record.notice or latest.notice

@@ -70,7 +70,7 @@ class SelfCheckCard(Live):
         box.observe(lambda _: self._show(), "value")
         return box
 
-    def _compare(self) -> None:
+    def _show_model_answer(self) -> None:
         self._state.compared = True
         self._show()
 
@@ -83,5 +83,5 @@ class SelfCheckCard(Live):
             self.buttons.show()
             self.model_answer.show(f"**A model answer.** {self._question.model_answer}")
         else:
-            self.buttons.show(Button("Show a model answer", self._compare))
+            self.buttons.show(Button("Show a model answer", self._show_model_answer))
         self.keep_still()
