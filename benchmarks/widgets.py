@@ -49,7 +49,8 @@ SLIDERS = {  # each with the slider that is moved
 LATENCY = """(output, [handle, key]) => new Promise(resolve => {
     const start = performance.now();
     const observer = new MutationObserver(changes => {
-        const fresh = changes.flatMap(change => [...change.addedNodes]);
+        const isStill = node => node.matches?.(".jp-mod-unconfined");
+        const fresh = changes.flatMap(change => [...change.addedNodes]).filter(n => !isStill(n));
         if (!fresh.some(n => n.matches?.("svg, p, img") || n.querySelector?.("img"))) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
