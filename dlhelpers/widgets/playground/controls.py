@@ -40,8 +40,8 @@ def _rate_controls(rate: float) -> tuple[w.SelectionSlider, w.BoundedFloatText]:
         options=RATES, value=_nearest_rate(rate), readout=False, **labelled("learning rate", 260)
     )
     box = w.BoundedFloatText(rate, min=0, max=max(1e6, rate), description="or type")
-    box.style.description_width = "46px"
-    box.layout = {"width": "132px", "margin": "2px 16px 2px 6px"}
+    box.style.description_width = "initial"
+    box.layout = {"width": "146px", "margin": "2px 16px 2px 6px"}
 
     def follow_dial(_change: object) -> None:
         if dial.value != _nearest_rate(box.value):
