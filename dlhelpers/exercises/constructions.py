@@ -19,6 +19,7 @@ from dlhelpers.reference.mixed import mixed_forward
 from dlhelpers.reference.requirements import require_parameters
 
 from .advice import TEACH_BUDGET
+from .exhibits import beside_target, trace
 from .properties import found
 from .samples import no_arguments
 
@@ -27,11 +28,11 @@ _TEACH_BENDS = (
 )
 _TEACH_MERGING = (
     "A linear step needs no layer of its own. Multiply it into the next layer's weights (lesson "
-    "6, Parity, with depth)."
+    "6, Folding)."
 )
 _TEACH_DETECTOR = (
     "Build the detector for one 3-bit pattern, and tabulate its sum on all eight (lesson 6, "
-    "Parity, without depth)."
+    "Optional: three more exercises)."
 )
 _TEACH_FOLDS = (
     "A fold maps [0, 1] onto itself and doubles the pieces. Draw three in a row (lesson 6, "
@@ -107,7 +108,8 @@ def _judge(task: Task, parameters: Any) -> list[Finding]:
         k = np.flatnonzero(~right)[0]
         x = ", ".join(f"{value:g}" for value in task.X[:, k])
         text = f"on the input ({x}) it gives {got[k]:.4g}, and should give {task.Y[k]:g}."
-        wrong = Fault("value", "outputs", got, task.Y, text)
+        table, layers = beside_target(task.X, got, task.Y, right), trace(parameters, task.X[:, [k]])
+        wrong = Fault("value", "outputs", got, task.Y, text, exhibit=f"{table}\n\n{layers}")
     if task.shallow and len(dims) > 3:
         size = Fault("value", "size", text=f"it has {len(dims) - 2} hidden layers, and may have 1.")
     elif sum(dims[1:-1]) > task.units:
@@ -186,7 +188,7 @@ _BIAS_SIGN = Mistake(
     "bias-sign",
     _parameters(lambda p: np.min(p["b1"]) == 0 < np.max(p["b1"])),
     "A unit with a positive bias is already awake when every input is 0. The bias is added to the "
-    "weighted sum, so look at the signs inside the formula's ReLUs.",
+    "weighted sum, so which sign makes a unit wake up later?",
     teach=_TEACH_BENDS,
 )
 _UNMERGED = Mistake(
@@ -204,9 +206,11 @@ register(
         returns=("parameters",),
         compare=_evaluating(lambda: _parity(2, units=2)),
         hints=(
-            "Both hidden units add up the two bits. They differ only in their biases.",
-            "Row i of W1 and of b1 is what stands inside the i-th ReLU. W2 has the two numbers "
-            "that stand in front of them.",
+            "Let both hidden units add up the two bits, so that they differ only in their biases.",
+            "Let the first unit be the sum s itself. It goes 0, 1, 2, which is right until s = 2. "
+            "Which bias keeps the second unit at 0 until then?",
+            "The units are ReLU(s) and ReLU(s - 1). Write down their values at s = 2, and choose "
+            "the two weights of W2 so that the output is 0 there, and 1 at s = 1.",
         ),
         mistakes=(
             Mistake(
@@ -323,7 +327,8 @@ register(
         hints=(
             "Every unit computes the same sum s, so W1 is all ones.",
             "Unit j, counted from 0, is ReLU(s - j). np.arange and reshape make those biases.",
-            "The output weights are 1, -2, 2, -2, 2 ...: only the first is different.",
+            "A unit's output weight is the change of slope at its corner. The slopes must go 0, "
+            "+1, -1, +1 ..., so write down the differences. Only the first is of another size.",
         ),
         mistakes=(
             *_MISTAKES,

@@ -46,7 +46,8 @@ register(
         _probe_cases,
         returns=("the accuracy",),
         hints=(
-            "Follow the four steps, and print each shape. W should be (classes, units + 1).",
+            "There are four steps: one-hot labels, a row of ones, the fit, and the score. Print "
+            "each shape. W should be (classes, units + 1).",
             "np.vstack([A, np.ones((1, m))]) adds the row of ones. A_test needs one too, with "
             "its own m.",
             "The scores are W @ the padded A_test. argmax(axis=0) gives each column's class.",

@@ -1,14 +1,37 @@
-"""Figures for the lesson on depth: parity, and the hierarchy from sounds to words."""
+"""Figures on depth: parity, the sawtooth, and the hierarchy from sounds to words."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.patches import Circle
 
-from dlhelpers.data.synthetic import SAMPLES
+from dlhelpers.data.synthetic import SAMPLES, bit_patterns
 from dlhelpers.reference.arrays import Array
 
-from .picture import BLUE, GREY, INK, LINE_STYLES, RED, Picture, as_canvas, label, panels
+from .picture import BLUE, GREY, INK, LINE_STYLES, ORANGE, RED, Picture, as_canvas, label, panels
+
+
+def xor_points() -> Picture:
+    X = bit_patterns(2)
+    s = X.sum(axis=0)
+    figure, (plane, by_sum) = panels(2, width=6.4, height=2.6)
+    for wanted, colour, marker in ((0, BLUE, "o"), (1, ORANGE, "^")):
+        chosen = s % 2 == wanted
+        style = {"s": 150, "c": colour, "marker": marker, "ec": INK, "zorder": 2}
+        plane.scatter(*X[:, chosen], **style)
+        by_sum.scatter(s[chosen], s[chosen] % 2, **style)
+    for x1, x2 in X.T:
+        label(plane, x1, x2 + 0.22, f"XOR = {x1 ^ x2}", size=10)
+    plane.set(xlabel="$x_1$", ylabel="$x_2$", xticks=[0, 1], xlim=(-0.45, 1.45), aspect="equal")
+    by_sum.plot([0, 1, 2], [0, 1, 0], color=GREY, linestyle=":", zorder=1)
+    by_sum.set(xlabel="the sum $s = x_1 + x_2$", ylabel="XOR", xticks=[0, 1, 2], xlim=(-0.3, 2.3))
+    for ax in (plane, by_sum):
+        ax.set(yticks=[0, 1], ylim=(-0.3, 1.45))
+    return Picture(
+        figure,
+        "Left: the four inputs are the corners of a square. XOR is 0 (circles) at two opposite "
+        "corners, and 1 (triangles) at the other two. Right: against the sum, it goes 0, 1, 0.",
+    )
 
 
 def xor_tree() -> Picture:
@@ -34,11 +57,11 @@ def xor_tree() -> Picture:
 
 def zigzag() -> Picture:
     s = np.arange(6)
-    figure, (left, right) = panels(2, height=2.6)
+    figure, (left, right) = panels(2, width=7, height=2.6)
     for j in range(5):
         left.plot(s, np.maximum(0, s - j), color=BLUE)
         label(left, 5.1, 5 - j, f"ReLU(s − {j})" if j else "ReLU(s)", ha="left", size=9)
-    left.set(xlabel="s, the number of ones", ylabel="hidden units", xlim=(-0.2, 6.8), xticks=s)
+    left.set(xlabel="s, the number of ones", ylabel="hidden units", xlim=(-0.2, 7), xticks=s)
     right.plot(s, s % 2, color=RED, marker="o")
     right.set(xlabel="s, the number of ones", ylabel="output wanted", yticks=[0, 1])
     return Picture(
@@ -48,9 +71,27 @@ def zigzag() -> Picture:
     )
 
 
+def best_fits(x: Array, y: Array, fits: Mapping[str, Array]) -> Picture:
+    """One panel for each network: its output, over the target that it was trained on."""
+    figure, axes = panels(1, len(fits), width=7, height=0.6 + 1.5 * len(fits), sharex=True)
+    words = []
+    for ax, (name, output) in zip(axes, fits.items(), strict=True):
+        ax.plot(x[0], y[0], color=GREY, linewidth=1)
+        ax.plot(x[0], output[0], color=RED, linewidth=2.5)
+        ax.set(ylabel="output", yticks=[0, 1])
+        ax.set_title(name, size=11)
+        words.append(f"{name}: {np.mean((output - y) ** 2) / np.var(y):.2f}")
+    axes[-1].set_xlabel("input x")
+    return Picture(
+        figure,
+        "The thin grey line is the target, and the thick one the best run. Its error, where 0 is "
+        f"perfect and 1 is no better than a constant, is this for {'; for '.join(words)}.",
+    )
+
+
 def sounds(X: Array, phonemes: Array, words: Array) -> Picture:
     """The first three synthetic words."""
-    figure, axes = panels(3, height=2.1, sharey=True)
+    figure, axes = panels(3, width=7.5, height=2.1, sharey=True)
     for k, ax in enumerate(axes):
         ax.plot(X[:, k], color=BLUE, marker=".")
         ax.axvline(SAMPLES - 0.5, color=GREY, linestyle=":")
@@ -77,17 +118,17 @@ def listen(phonemes: Array) -> object:
     return Audio(0.3 * np.concatenate(pieces), rate=rate, normalize=False)
 
 
-def probes(accuracies: Mapping[str, Mapping[str, Sequence[float]]]) -> Picture:
+def probes(accuracies: Mapping[str, Mapping[str, Sequence[float]]], classes: int = 4) -> Picture:
     """One panel for each thing that is probed for, with a line for each network."""
-    figure, axes = panels(len(accuracies), height=2.9, sharey=True)
+    figure, axes = panels(len(accuracies), width=7, height=2.9, sharey=True)
     words = []
     for ax, (subject, lines) in zip(axes, accuracies.items(), strict=True):
         for (name, values), style in zip(lines.items(), LINE_STYLES, strict=False):
             ax.plot(100 * np.array(values), marker="o", label=name, **style)
             ax.set_xticks(range(len(values)), ["input", *map(str, range(1, len(values)))])
             words.append(f"{subject}, {name}: {', '.join(f'{100 * v:.0f}' for v in values)} %")
-        ax.axhline(25, color=GREY, linestyle=":", label="guessing")
-        ax.set(title=f"Reading off the {subject}", xlabel="layer", ylim=(0, 100))
+        ax.axhline(100 / classes, color=GREY, linestyle=":", label="guessing")
+        ax.set(title=f"Reading off the {subject}", xlabel="layer", ylim=(0, 104))
     axes[0].set_ylabel("probe's accuracy (%)")
     axes[-1].legend(frameon=False, loc="upper left")
     return Picture(figure, f"From the input to the last hidden layer. For the {'; '.join(words)}.")

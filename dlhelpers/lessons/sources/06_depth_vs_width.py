@@ -5,40 +5,61 @@ r"""
 One hidden layer, if it is wide enough, can come as close as you like to any continuous function on a bounded region. So why stack layers at all? Because *wide enough* can mean absurdly wide. By the end of this lesson you will be able to
 
 - set a network's weights by hand, so that it computes exactly what you want,
-- show a function for which depth saves exponentially many units, and say what is wrong with the usual argument from parity,
-- compare deep with shallow fairly, and name a case where depth doesn't help,
-- watch layers build features that nobody programmed.
+- say what is wrong with the usual argument for depth, and give one that holds,
+- tell what a network can *represent* from what training will *find*.
 
-**Time:** two sittings. Part 1, on what networks can *represent*, takes about 60 minutes, and part 2, on what they *learn*, about 30.
+**Time:** about 60 minutes, without the three optional exercises at the end.
 """
 
 # %% id="setup" setup=true
 import numpy as np
 
-from dlhelpers import check, data, hint, plots, sweep, train, widgets
-from dlhelpers.workspace import Mine, bring_in
+from dlhelpers import ask, check, data, hint, plots, sweep, widgets
+from dlhelpers.workspace import Mine, bring_in, review, summary
 
 mine = Mine()
-bring_in("01_notation", "03_forward")
+bring_in("03_forward")
+
+# %% id="review"
+review("06_depth_vs_width")
 
 # %% [markdown] id="xor-text"
 r"""
-## Part 1 · What a network can represent
+## XOR
 
-There is no training in this part: you choose the weights. All hidden layers are ReLU and the output is linear. The checks run your networks, and accept **any** weights that compute the function within the budget of hidden units.
+We begin with no training at all: you choose the weights. All hidden layers are ReLU, and the output is linear.
 
-### XOR
-
-XOR of two bits is 1 if exactly one of them is 1. Logistic regression can't compute it, because no straight line has $(0, 1)$ and $(1, 0)$ on one side, and $(0, 0)$ and $(1, 1)$ on the other. Two ReLUs can. The sum $x_1 + x_2$ is already right unless both bits are 1, so we add a unit that wakes up only then, and takes the excess away:
-
-$$\text{XOR}(x_1, x_2) = \text{ReLU}(x_1 + x_2) - 2 \, \text{ReLU}(x_1 + x_2 - 1).$$
-
-### Exercise: XOR by hand
-
-Turn that formula into `W1`, `b1`, `W2` and `b2`, as NumPy arrays of the usual shapes.
+The **XOR** of two bits is 1 if exactly one of them is 1. There are only four inputs, so we can draw them all.
 """
 
-# %% exercise="xor_network" points=1
+# %% id="xor-figure"
+plots.xor_points()
+
+# %% [markdown] ask="xor_line" reply="number"
+r"""
+**Predict.** Logistic regression has no hidden layer. It draws one straight line across the square, and answers 1 on one side of it. At best, how many of the four points does it get right?
+
+- [x] 3
+- [ ] 4
+  That needs both triangles on one side and both circles on the other. Then the centre of the square, which is halfway between each pair, would be on both sides at once.
+- [ ] 2
+  A line through the middle gets two. Try one that cuts off a single corner.
+
+**Why.** Cut off one triangle, and only the other triangle is wrong. No line gets all four, because the two diagonals cross. More training can't help: the model is unable to *represent* XOR.
+"""
+
+# %% [markdown] id="xor-exercise"
+r"""
+### Exercise: XOR by hand
+
+Look at the right-hand picture. XOR depends only on the sum $s$ of the bits, and as a function of $s$ it is a line with a bend in it. A hidden unit supplies a bend: $\text{ReLU}(s - c)$ is 0 until $s$ reaches $c$, and from there on it climbs. Its weight in the output says how steeply, and which way.
+
+Find `W1`, `b1`, `W2` and `b2`, as NumPy arrays of the usual shapes, for a network with two hidden units. Work on paper first, with a row for each $s$ and a column for each unit.
+
+The checks in this lesson accept **any** weights that compute the function within the budget of hidden units. If yours don't, you will see what each of your layers did.
+"""
+
+# %% exercise="xor_network" points=2 work="build"
 
 # %% id="xor-demo"
 def run(parameters, X):
@@ -52,58 +73,21 @@ print(run(mine.xor_network(), data.bit_patterns(2)))
 
 # %% [markdown] id="parity-text"
 r"""
-### Parity, with depth
+## Parity: the usual argument
 
-The **parity** of $n$ bits is 1 if an odd number of them are 1. It is XOR of them all, and we can compute it like a knock-out tournament, in $\log_2 n$ rounds.
+The **parity** of some bits is 1 if an odd number of them are 1. It is the XOR of them all, so a deep network can compute it like a knock-out tournament.
 """
 
 # %% id="tree-figure"
 plots.xor_tree()
 
-# %% [markdown] id="tree-text"
-r"""
-That is $n - 1$ gates of two units each. A gate's output needs no unit of its own, because it is just a weighted sum of its two units, with the weights $(1, -2)$, and the next layer's weights can form that sum themselves. A gate above the first level reads the four units of two gates, so both of *its* units have the weights $(1, -2, 1, -2)$.
-
-The gates of a level work side by side, each on its own inputs. `np.kron(np.eye(3), block)` lays out such a matrix, with three copies of `block` down the diagonal and zeros elsewhere, and `np.tile` repeats the biases:
-"""
-
-# %% id="kron"
-block = [[1, 1], [1, 1]]  # one gate of the first level
-
-print(np.kron(np.eye(3), block))  # three of them
-print(np.tile([[0], [-1]], (3, 1)).T)  # their biases, shown as a row to save space
-
-# %% [markdown] id="tree-exercise"
-r"""
-### Exercise: the parity tree
-
-Build one hidden layer for each level, and end with the output layer of your XOR network. For $n = 8$ the sizes are `[8, 8, 4, 2, 1]`.
-"""
-
-# %% exercise="parity_tree" points=3
-
-# %% [markdown] id="pattern-text"
-r"""
-### Parity, without depth
-
-With a single hidden layer there is a blunt method that works for any function of bits: list the patterns on which the answer is 1, and give each a unit that recognises it and nothing else.
-
-To recognise $(1, 0, 1)$, use the weights $(+1, -1, +1)$. The pattern itself scores 2, and each wrong bit costs 1. With a bias of $-1$, the ReLU gives 1 on that pattern and 0 on all others.
-
-### Exercise: one unit for each pattern
-
-Work out the weights and the bias for any pattern, and let the output add the units up.
-"""
-
-# %% exercise="pattern_network"
-
 # %% [markdown] id="counting-text"
 r"""
-Half of all patterns are odd, so for parity this takes $2^{n-1}$ units. For 8 bits that is 128, against the tree's 14.
+Eight bits take 7 XORs of two units each: 14 units, in 3 layers. In general, $n$ bits take $2(n - 1)$ units in $\log_2 n$ layers.
 
-Here many accounts stop, and conclude that a shallow network needs exponentially many units for parity. But all we have shown is that *this* shallow network does. The exponential bound is a theorem about two-level circuits of AND and OR gates. Our units can do something that those gates can't: they can **count**.
+With a single hidden layer there is a blunt method. List the patterns on which the answer is 1, and give each a unit that recognises it and nothing else. Half of the 256 patterns of eight bits are odd, so that takes 128 units. In general it takes $2^{n-1}$.
 
-Parity depends only on $s$, the number of ones. So we need a function of one number that goes 0, 1, 0, 1, and a ReLU is just the tool for making a line change direction.
+Here many accounts stop, and conclude that a shallow network needs exponentially many units for parity. But all we have shown is that *this* shallow network does. The exponential bound is a theorem about two-level circuits of AND and OR gates. Our units can do something that those gates can't: they can **count**. And like XOR, parity depends only on $s$, the number of ones.
 """
 
 # %% id="zigzag"
@@ -111,28 +95,41 @@ plots.zigzag()
 
 # %% [markdown] id="counting-exercise"
 r"""
-$\text{ReLU}(s)$ starts us off with a slope of $+1$. At $s = 1$ the slope must become $-1$, a change of $-2$; at $s = 2$ it must change back, and so on:
-
-$$\text{parity} = \text{ReLU}(s) - 2 \, \text{ReLU}(s - 1) + 2 \, \text{ReLU}(s - 2) - 2 \, \text{ReLU}(s - 3) + \dots$$
-
 ### Exercise: the counting network
 
-Turn that formula into a network. It has one hidden layer, and only $n$ units: from 4 bits on, that is fewer than the tree!
+Compute the parity of $n$ bits with **one** hidden layer of only $n$ units. Your task is to add up the ramps on the left so that they make the zigzag on the right. Start with $n = 3$. What is the zigzag's slope before each corner, and after it?
 """
 
-# %% exercise="counting_network"
+# %% exercise="counting_network" points=3 work="derive"
 
 # %% [markdown] id="sawtooth-text"
 r"""
-### Folding: where depth really wins
+Eight units, in one layer, against the tree's 14. So much for the usual argument.
 
-So is depth worth nothing? Look at what the counting network pays for: one unit for each corner of its zigzag. With one input and one hidden layer there is no way round that, since a ReLU has only one corner to give. But a deep network can use a corner more than once. Take the **tent**,
+## Folding
 
-$$t(x) = 2 \, \text{ReLU}(x) - 4 \, \text{ReLU}(x - \tfrac12),$$
+Is depth worth nothing, then? Look at what the counting network pays for: one unit for each corner of its zigzag. With one input and one hidden layer there is no way round that, since a ReLU has only one corner to give.
 
-which rises from 0 to 1 and comes back as $x$ goes from 0 to 1. It folds the interval in half, like a strip of paper. Whatever the next layer does, it does to both halves at once.
+A second layer changes the rules. Take the **tent**,
 
-**Predict.** Each fold costs two units. How many straight pieces has $t(t(t(x)))$? And after ten folds?
+$$t(x) = 2 \, \text{ReLU}(x) - 4 \, \text{ReLU}(x - \tfrac12).$$
+
+At $x = 0, \frac14, \frac12, \frac34, 1$ it gives $0, \frac12, 1, \frac12, 0$: two straight pieces, one up and one down. It folds the interval in half, like a strip of paper. Its output lies between 0 and 1 again, so we can feed it to another tent.
+"""
+
+# %% [markdown] ask="three_folds" topic="pieces" reply="number"
+r"""
+**Predict.** Put those five outputs through the tent again, and sketch $t(t(x))$. Now, how many straight pieces has $t(t(t(x)))$?
+
+- [x] 8
+- [ ] 6
+  That adds two pieces for each tent, as if they stood side by side. But each tent works on *every* piece that the one before it made.
+- [ ] 4
+  That is $t(t(x))$, which goes 0, 1, 0, 1, 0. There is one more tent to come.
+- [ ] 2
+  One tent has two. But on its way up it passes through every value from 0 to 1, so the next tent draws the whole of itself there, and again on the way down.
+
+**Why.** Each piece runs the whole way between 0 and 1, so the next tent breaks it in two: 2, 4, 8. A deep network uses the same corner many times.
 """
 
 # %% id="folds"
@@ -140,17 +137,17 @@ widgets.fold_explorer()
 
 # %% [markdown] id="sawtooth-exercise"
 r"""
-Each layer **doubles** the pieces. Ten layers of two units draw 1,024 of them, and a single layer would need a unit for each of the 1,023 corners. This exponential gap is real: it holds for every shallow ReLU network that draws this sawtooth, however clever.
-
 ### Exercise: the sawtooth
 
-Stack $k$ tents. As in the tree, a tent's output is a weighted sum of its two units, which the next layer's weights can form.
+Build a network that applies the tent $k$ times, with $k$ hidden layers of two units.
+
+There is no unit to spare for holding $t(x)$ itself, and you don't need one. If a layer's units are $a_1$ and $a_2$, the tent's value is just a weighted sum of them, and forming weighted sums is what the next layer's $W$ does anyway. Get $k = 1$ right on paper, then $k = 2$, and then write the loop.
 """
 
-# %% exercise="sawtooth_network"
+# %% exercise="sawtooth_network" points=3 work="build"
 
 # %% id="sawtooth-demo"
-x = np.linspace(0, 1, 1025).reshape(1, -1)
+x = np.linspace(0, 1, 257).reshape(1, -1)
 
 outputs = {}
 for k in (1, 2, 4):
@@ -162,23 +159,40 @@ plots.network_outputs(x, outputs, "your sawtooth networks")
 
 # %% [markdown] id="folding-exercise"
 r"""
-Haven't we seen that shape before? With $n = 2^k$ pieces, the sawtooth is 0, 1, 0, 1 at $x = 0, \frac1n, \frac2n, \frac3n$. It is the parity zigzag, squeezed by a factor of $n$.
+Ten such layers, 20 units in all, draw 1,024 pieces. A single layer needs a unit for each of the 1,023 corners. This exponential gap is real: it holds for *every* shallow ReLU network that draws this sawtooth, however clever.
 
 ### Exercise: the folding network
 
-Start from the parameters that `sawtooth_network(k)` returns, where $k = \log_2 n$ must be an `int`. Then make that network read $s / n$ from the $n$ bits, where it used to read $x$. No new units are needed; only the first layer's weights change.
+Haven't we seen that shape before? Compare the sawtooth of four pieces with the zigzag for the parity of four bits.
+
+Use the likeness to compute the parity of $n$ bits, where $n$ is a power of two, with only $2 \log_2 n$ units. Start from the parameters that your `sawtooth_network` returns, and change as little as you can. (`np.log2` gives a float, and `round` makes it an `int`.)
 """
 
-# %% exercise="folding_network"
+# %% exercise="folding_network" work="build"
 
 # %% id="parity-explorer"
 widgets.parity_explorer()
 
 # %% [markdown] id="budget-text"
 r"""
-Folding beats counting: at 64 bits, it is 12 units against 64. But beware of the trap that we just climbed out of. That compares two constructions, and proves nothing about *all* shallow networks. For the sawtooth we have such a proof; for parity we don't.
+Folding beats counting: at 64 bits, it is 12 units against 64. But beware of the trap that we just climbed out of. That compares two constructions, and proves nothing about *all* shallow networks.
 
-In lesson 1 we said that a fair comparison holds the *parameters* fixed. A layer of $w$ units can fold the interval into $w$ pieces, so $d$ such layers can draw $w^d$ pieces. Width adds, and depth multiplies. Spend a fixed budget in different ways:
+So far we have counted units. Lesson 1 said that a fair comparison holds the *parameters* fixed, so let us spend about 200 of them in two ways.
+"""
+
+# %% [markdown] ask="pieces_for_a_budget" topic="pieces" reply="number"
+r"""
+**Predict.** One hidden layer of 66 units has 199 parameters, and folds the interval into 66 pieces. Four hidden layers of 7 units have 190, and each folds its input into 7 pieces. How many pieces come out of the fourth?
+
+- [x] 2401
+- [ ] 28
+  That is the number of units. Units in one layer add their pieces, but a later layer folds every piece that it is given.
+- [ ] 16384
+  That is $4^7$, for seven layers of four. Here there are four layers, and each multiplies by seven.
+- [ ] 16
+  A layer of two units doubles the pieces. A layer of seven makes seven of each.
+
+**Why.** $7 \times 7 \times 7 \times 7 = 2401$. Width adds, and depth multiplies. This is what weights set by hand can do; a network with random or trained weights usually has far fewer pieces.
 """
 
 # %% id="budget-explorer"
@@ -186,215 +200,65 @@ widgets.budget_explorer()
 
 # %% [markdown] id="theorem-text"
 r"""
-### Beyond sawteeth
+## Beyond sawteeth
 
-The tree and the sawtooth are both **compositional**: simple functions, applied to the results of simple functions. Mhaskar, Liao and Poggio proved that depth can pay for a whole family of such functions.
+The sawtooth is **compositional**: simple functions, applied to the results of simple functions. Here is why that helps in general.
 
-Suppose that we want to match a function of $n$ inputs to within an error $\varepsilon$, and that the function is smooth enough to have $r$ bounded derivatives. Leaving out constant factors, these numbers of units are enough:
+Suppose that you had to describe a function by a table, with ten values of each input. Two inputs need 100 entries. Eight inputs need 100,000,000. But if the function is built like the tournament above, from seven functions of two inputs each, then seven small tables will do: 700 entries.
+
+Mhaskar, Liao and Poggio proved the same of networks. To match a function of $n$ inputs to within an error $\varepsilon$, these numbers of units are enough, leaving out constant factors. The function must be smooth, with $r$ bounded derivatives; $n = 8$, $r = 1$ and $\varepsilon = 0.1$ give our two numbers.
 
 | Network | For which functions | Units |
 |:--|:--|:--|
 | one hidden layer | all that are this smooth | $\varepsilon^{-n/r}$ |
-| deep, and shaped like a binary tree | those built as that tree, from smooth functions of two inputs | $(n - 1) \, \varepsilon^{-2/r}$ |
+| deep, shaped like a binary tree | those built as that tree | $(n - 1) \, \varepsilon^{-2/r}$ |
 
-The first line can't be improved for the worst of those functions. In the second, each of the tree's $n - 1$ nodes has only two inputs to deal with, so $n$ has left the exponent.
+The first line can't be improved for the worst of those functions. In the second, $n$ has left the exponent.
 
-### Exercise: the two guarantees
-
-Turn the table's last column into code, so that we can see how the two grow.
+Mind what the theorem does **not** say. It is proved for smooth activations, which ReLU is not. And it compares two guarantees, so some particular function may be easy for a shallow network too, as parity was. (There is a readable review by Poggio and colleagues, 2017: doi 10.1007/s11633-017-1054-2.)
 """
-
-# %% exercise="guaranteed_units" points=1
-
-# %% id="theorem-demo"
-for n in (2, 4, 8, 16, 24):
-    shallow, deep = mine.guaranteed_units(n, 2, 0.1)
-    print(f"{n:2} inputs: {deep:4.0f} deep, {shallow:,.0f} shallow")
 
 # %% [markdown] id="part-two"
 r"""
-Mind what the theorem does **not** say. It is proved for smooth activations, which ReLU is not. It compares two guarantees, so some particular function may be easy for a shallow network too, as parity was. It needs the function to be compositional. And it says that good weights *exist*, not that gradient descent will find them. (There is a readable review by Poggio and colleagues, 2017: doi 10.1007/s11633-017-1054-2.)
+## What training finds
 
-This is a good place for a break. When you come back, run the cells above again.
+Until now the weights were yours to choose. Let us hand the job back to gradient descent.
 
-## Part 2 · What a network learns
+We need many runs, so we use `sweep`: your algorithm from lesson 5, tuned for speed, and run for several settings and seeds at once. The output is linear, and the cost is half the mean of $(a - y)^2$. `bias_scale=1` starts the first layer's biases at random, so that its corners don't all lie at $x = 0$.
+"""
 
-From here on we need about a hundred training runs, so we switch to the course's fast trainer. `train` is your own algorithm, tuned for speed, and `sweep` runs it for many settings and seeds at once. Four of their options are new:
+# %% [markdown] ask="learning_the_sawtooth"
+r"""
+**Predict.** Six layers of two units can draw a sawtooth of 64 pieces exactly; you have built them. We train that network on that sawtooth from random weights, and also a roomier one, with six layers of 16. Each gets eight tries. What does the best try draw?
 
-- `batch_size=32` estimates each gradient from just 32 examples. The steps are noisier, and far cheaper.
-- `decay=True` lowers the learning rate steadily to 0, so that the noise dies down.
-- `bias_scale=1` starts the first layer's biases at random, and not at 0, so that its ReLUs' corners don't all pass through the origin.
-- A `"linear"` output predicts a number. Its cost is half the mean of $(a - y)^2$. A `"softmax"` output picks one of several classes; you will build that in lesson 8.
+- [ ] The sawtooth, with either network.
+  The weights exist, but gradient descent doesn't know where. It only feels the slope of the cost at the place where it stands.
+- [ ] The sawtooth, but only with the roomier network.
+  Spare units do help on easier targets. Here even they find no slope to follow.
+- [ ] About half of the teeth.
+  That would be likely if teeth were learnt one by one. In the folding network every weight shapes all the teeth at once.
+- [x] A nearly flat line, with either network.
 
-At too high a rate a run **diverges**: each step overshoots more than the last, until the numbers overflow. `train` then stops with a message, and `sweep` gives that run the score `nan`, "not a number".
-
-### Representing is not learning
-
-**Predict.** Six layers of two units can draw a sawtooth of 64 pieces exactly; you have built them. Will gradient descent find those weights, from a random start?
+**Why.** A random network is nearly straight across any one tooth. Raising it there helps at the tip as much as it hurts at the foot, so the gradients cancel, and all that it learns is the mean. Set `folds = 1` below, and the same training gives the roomier network the tent.
 """
 
 # %% id="unlearnable"
-y = run(mine.sawtooth_network(6), x)
+folds = 6
+y = run(mine.sawtooth_network(folds), x)
 
-runs = sweep(
-    x, y, {"learning_rate": [0.01, 0.1, 0.3]}, seeds=5,
-    layer_dims=[1, 2, 2, 2, 2, 2, 2, 1], activations=["relu"] * 6 + ["linear"],
-    num_iterations=5000, batch_size=32, decay=True, bias_scale=1,
-)
-
-print(f"always answering 0.5  cost {np.mean((y - 0.5) ** 2) / 2:.4f}")
-print(f"the best of 15 runs   cost {np.nanmin(runs.column('cost')):.4f}")
-
-# %% [markdown] id="contest-text"
-r"""
-Not one run does noticeably better than a constant. The exact solution is there, but gradient descent did not find it. So whether depth helps *in practice* is a question for experiment.
-
-### A fair contest
-
-It is easy to stage a win for depth by accident. Three rules prevent that.
-
-1. **Equal budgets.** Both networks get the same number of parameters, and of steps.
-2. **Equal care.** Both try the same settings, and keep what does best on *validation* data, which is set aside for such choices.
-3. **Several seeds.** We then train each again from fresh random starts, and report every result, on *test* data that played no part in the choice.
-"""
-
-# %% id="contest"
-def contest(networks, output, training, validation, test, options, steps):
-    """Tune each network on the validation data. Return its runs on the test data."""
-    results = {}
-    for dims in networks:
-        shared = {
-            "layer_dims": dims, "activations": ["relu"] * (len(dims) - 2) + [output],
-            "num_iterations": steps, "batch_size": 32, "decay": True,
-        }
-        tuning = sweep(*training, options, seeds=2, validation=validation, **shared)
-        best = tuning.best_setting()
-        print(f"{dims}, {mine.count_parameters(dims)} parameters, does best with {best}")
-        # Nothing more is chosen, so now sweep may score the runs on the test data.
-        results[str(dims)] = sweep(
-            *training, [best], seeds=range(2, 8), validation=test, **shared
-        )
-    return results
-
-# %% [markdown] id="ripples-text"
-r"""
-The first task is compositional. From four inputs, predict $\cos(3 \lVert x \rVert)$, where $\lVert x \rVert$ is their distance from the origin: *first* find a distance, and *then* take a wave of it. The cell trains 52 networks, so give it a quarter of a minute.
-"""
-
-# %% id="ripples"
-training, validation, test = (data.ripples(4000, seed) for seed in (0, 1, 2))
-options = {"learning_rate": [0.01, 0.02, 0.04, 0.08, 0.16], "bias_scale": [0, 1]}
-
-results = contest(
-    [[4, 16, 16, 16, 1], [4, 107, 1]], "linear", training, validation, test, options, 20_000
-)
-
-guessing = np.var(test[1]) / 2  # the cost of always answering the mean
-errors = {
-    name: np.array(runs.column("validation_cost")) / guessing for name, runs in results.items()
-}
-plots.spread(errors, "test error (0 is perfect, and 1 is no better than a constant)")
-
-# %% [markdown] id="digits-text"
-r"""
-Depth wins clearly: the typical deep run has several times less error than the best shallow one. The gap between the rows is far wider than the scatter within them, which one seed could not have told you. (With other seeds, you may see a deep run that is thrown off by its high rate.)
-
-Notice too that the two prefer different settings. With one setting for both, we could have made the gap look larger, or smaller. The deep one's rate may be the highest that we offered; above it, too many runs diverge.
-
-**Predict.** Now the same contest on the ten handwritten digits, with a softmax output. Who wins?
-"""
-
-# %% id="digits"
-X, digits = data.load_digits()
-X_rest, digits_rest, *test = data.split(X, digits, held_out=0.2)
-X_train, digits_train, *validation = data.split(X_rest, digits_rest, held_out=0.25)
-options = {"learning_rate": [0.03, 0.1, 0.3, 1]}
-
-results = contest(
-    [[64, 20, 20, 20, 10], [64, 31, 10]], "softmax",
-    (X_train, digits_train), validation, test, options, 3000,
-)
-
-errors = {
-    name: 1 - np.array(runs.column("validation_accuracy")) for name, runs in results.items()
-}
-plots.spread(errors, "share of the test images that are wrong")
-
-# %% [markdown] id="playground-text"
-r"""
-Here depth buys nothing, and may even cost a little. These tiny, centred images are nearly sorted by weighted sums of their pixels, so there is little left to compose. Depth is a bet that the task has stages, and the bet can lose.
-
-Stage a contest of your own. Tick **equal parameters**, press **play**, and then **pin** the result. Now move **hidden layers**: the width follows, so that the budget stays about the same. Before you declare a winner, remember rules 2 and 3. The seed is under **Training**.
-"""
-
-# %% id="playground"
-widgets.playground(dataset="spirals", hidden_layers=1, width=64, learning_rate=0.3)
-
-# %% [markdown] id="speech-text"
-r"""
-### Features that nobody programmed
-
-Speech has stages. Air pressure makes tones, tones make *phonemes* (the sounds of a language), phonemes make words, and words make sentences. Does a deep network find such stages by itself?
-
-We can test that on a **synthetic** language, small enough that we know its true structure. It has four phonemes, 0 to 3, each a tone of its own pitch, with a random phase and plenty of noise. A word is two phonemes in a row, and its meaning is the remainder when their sum is divided by 4, so neither phoneme alone tells you anything about it.
-"""
-
-# %% id="speech"
-sound, phonemes, words = data.speech(8000, seed=0)
-new_sound, new_phonemes, new_words = data.speech(2000, seed=1)
-
-shown = [np.argmax(words == word) for word in (1, 2, 3)]  # the first example of each
-plots.sounds(sound[:, shown], phonemes[:, shown], words[:, shown])
-
-# %% id="listen"
-plots.listen(phonemes[:, shown])  # the same three words, without noise and slowed for the ear
-
-# %% [markdown] id="probe-text"
-r"""
-We will train a network on **words only**; it is never told that phonemes exist. To see what a layer knows, we attach a **probe**: the simplest possible classifier, a single linear map, fitted to that layer's activations. If so weak a reader can name the phoneme, the layer must have laid it out in plain view.
-
-### Exercise: a linear probe
-
-1. Turn `Y_train` into `wanted`, a `(classes, m)` array with a 1 in each example's class and 0 elsewhere. The classes run from 0 to `Y_train.max()`. Comparing a column of those numbers with the row `Y_train` does that, by broadcasting.
-2. Put a row of ones under `A_train`, with `np.vstack([top, bottom])`, to play the part of the biases. Call that `inputs`.
-3. Find the `W` that brings `W @ inputs` closest to `wanted`. Least squares does it in one line: `W = np.linalg.lstsq(inputs.T, wanted.T)[0].T`.
-4. Apply `W` to `A_test`, with its own row of ones. In each column, the largest score is the answer: `argmax(axis=0)`.
-"""
-
-# %% exercise="probe_accuracy"
-
-# %% [markdown] id="probes-predict"
-r"""
-Even a random layer mixes its inputs in ways that can help a probe. So we also probe the same network **untrained**, as a control.
-
-**Predict.** In which layer will the first phoneme become readable? And the word?
-"""
-
-# %% id="probes"
-def probe_layers(network, labels, new_labels):
-    layers = zip(network.layers(sound)[:-1], network.layers(new_sound)[:-1], strict=True)
-    return [mine.probe_accuracy(A, labels, new_A, new_labels) for A, new_A in layers]
-
-
-networks = {
-    name: train(
-        sound, words, [32, 32, 32, 32, 4], ["relu", "relu", "relu", "softmax"],
-        num_iterations=steps, batch_size=32, decay=True,
+fits = {}
+for width in (2, 16):
+    runs = sweep(
+        x, y, {"learning_rate": [0.01, 0.1]}, seeds=4, num_iterations=2000, bias_scale=1,
+        layer_dims=[1] + [width] * 6 + [1], activations=["relu"] * 6 + ["linear"],
     )
-    for name, steps in (("trained", 10_000), ("untrained", 0))
-}
+    best = runs[np.nanargmin(runs.column("cost"))]
+    fits[f"six layers of {width}"] = best.network.outputs(x)
 
-plots.probes({
-    "phoneme": {k: probe_layers(n, phonemes[:1], new_phonemes[:1]) for k, n in networks.items()},
-    "word": {k: probe_layers(n, words, new_words) for k, n in networks.items()},
-})
+plots.best_fits(x, y, fits)
 
 # %% [markdown] id="question-text"
 r"""
-In the raw sound, a probe finds nothing. One layer later the phoneme is plain to read, while the word is still hidden; that only becomes clear in layer 3. The network has invented phonemes because they are useful for words, and the control shows that it was training that did it.
-
-This shows that a deep network *can* work in stages, and not that it must be deep. A wide shallow network learns this little language about as well: one hidden layer of 256 units also gets about nine words in ten.
-
 ### In your own words
 
 A blog post says: *"Parity needs exponentially many units in a shallow network, which proves that deep networks always learn better."* Using what you built and measured here, say what is wrong with the first half, and what is wrong with the second. Then state a claim about depth that you can defend.
@@ -402,19 +266,73 @@ A blog post says: *"Parity needs exponentially many units in a shallow network, 
 
 # %% [markdown] question="written_depth"
 r"""
-**Model answer.** One hidden layer computes the parity of $n$ bits with $n$ ReLUs, by counting; $2^{n-1}$ is only the price of recognising each pattern separately. And no result about representing shows anything about learning: the deep network that can draw the sawtooth never learnt it, and on the digits depth did not help. What I can defend is that some compositional functions, such as the sawtooth, need exponentially more units in one layer than in many, and that on a task with stages, such as $\cos(3 \lVert x \rVert)$, a deep network can learn better at the same number of parameters.
+**Model answer.** One hidden layer computes the parity of $n$ bits with $n$ ReLUs, by counting; $2^{n-1}$ is only the price of recognising each pattern separately. And no result about representing shows anything about learning: the deep network that can draw the sawtooth never learnt it. What I can defend is that some compositional functions, such as the sawtooth, need exponentially more units in one layer than in many. Whether a deep network learns a given task better is a matter for experiment, as with the photograph.
 
-**Rubric.** 1 point: the counting network refutes the first half. 1 point: separates representing from learning, with evidence, and limits the claim to some functions.
+**Rubric.** 1 point: says that one hidden layer of $n$ units computes parity, by counting. 1 point: separates representing from learning, with evidence, and limits the claim to some functions.
 """
+
+# %% [markdown] id="pattern-text"
+r"""
+## Optional: three more exercises
+
+These carry no points, and nothing later needs them. They take about 25 minutes; or go straight to the recap.
+
+### Optional exercise: one unit for each pattern
+
+Build the blunt shallow network, for any list of patterns. To recognise $(1, 0, 1)$, use the weights $(+1, -1, +1)$. The pattern itself scores 2, and each wrong bit costs 1. With a bias of $-1$, the ReLU gives 1 on that pattern and 0 on all others. Work out the weights and the bias for any pattern, and let the output add the units up.
+"""
+
+# %% exercise="pattern_network" points=0 work="build"
+
+# %% [markdown] id="tree-text"
+r"""
+### Optional exercise: the parity tree
+
+Build the tournament, with one hidden layer for each round. For $n = 8$ the sizes are `[8, 8, 4, 2, 1]`. As in the sawtooth, an XOR's result needs no unit of its own, so an XOR above the first round reads four units.
+
+The XORs of a round work side by side, each on its own inputs. `np.kron(np.eye(3), block)` lays out such a matrix, with three copies of `block` down the diagonal and zeros elsewhere, and `np.tile` repeats the biases:
+"""
+
+# %% id="kron"
+block = [[1, 2], [3, 4]]
+
+print(np.kron(np.eye(3), block))
+print(np.tile([[5], [6]], (3, 1)).T)  # a column, shown as a row to save space
+
+# %% [markdown] id="tree-exercise"
+r"""
+You will need one block for the first round, and another for all the later ones.
+"""
+
+# %% exercise="parity_tree" points=0 work="build"
+
+# %% [markdown] id="guarantees-exercise"
+r"""
+### Optional exercise: the two guarantees
+
+Turn the last column of the theorem's table into code, to see how the two grow.
+"""
+
+# %% exercise="guaranteed_units" points=0
+
+# %% id="theorem-demo"
+for n in (2, 4, 8, 16, 24):
+    shallow, deep = mine.guaranteed_units(n, 2, 0.1)
+    print(f"{n:2} inputs: {deep:4.0f} deep, {shallow:,.0f} shallow")
 
 # %% [markdown] id="recap"
 r"""
 ## Recap
 
-- Width adds corners, and depth multiplies them: $2k$ units in $k$ layers draw $2^k$ pieces.
-- Parity takes $2^{n-1}$ units by patterns, $2(n-1)$ as a tree, $n$ by counting and $2 \log_2 n$ by folding.
-- Depth can pay on compositional tasks, where layers can build features from features. Elsewhere it may not.
-- A fair comparison has equal budgets, equal tuning and several seeds.
+- Parity takes $2^{n-1}$ units by patterns, but only $n$ by counting, still in one layer. With depth it takes $2(n-1)$ as a tree, and $2 \log_2 n$ by folding.
+- Width adds corners, and depth multiplies them: $2k$ units in $k$ layers draw $2^k$ pieces, for which one layer needs $2^k - 1$.
+- Depth can save units on compositional functions. That good weights *exist* doesn't mean that training finds them: the deep network never learnt its sawtooth.
+- On the photograph it was the shallow network that training let down. Most of its gap to the deep one was in the search.
 
-**Next:** [7 · Parameters and hyperparameters](07_hyperparameters.ipynb), on all the choices that training leaves to you.
+So whether depth helps on a real task is a question for experiment. Lesson 9 holds that contest, once you know how to give both sides their best chance.
+
+**Next:** [lesson 7](07_hyperparameters.ipynb), where you make all the choices that training leaves to you.
 """
+
+# %% id="summary"
+summary("06_depth_vs_width")

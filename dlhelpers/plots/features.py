@@ -1,0 +1,78 @@
+"""Figures for the lesson on features: pairs of digits, and what a network's units make of them."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from dlhelpers.data.digits import MEAN_INK
+from dlhelpers.reference.arrays import Array
+
+from .picture import INK, Picture, panels
+
+UNITS_SHOWN = 5
+
+
+def _side_by_side(column: Array) -> Array:
+    """The 128 values of an example, as one picture of 8 by 16."""
+    return np.hstack(list(column.reshape(2, 8, 8)))
+
+
+def _frame(ax: Axes) -> None:
+    ax.set(xticks=[], yticks=[])
+    ax.spines[:].set_visible(True)
+
+
+def digit_pairs(X: Array, digits: Array, sums: Array) -> Picture:
+    """The first four examples of data.digit_sums."""
+    figure, axes = panels(4, width=7, height=1.35)
+    titles = []
+    for k, ax in enumerate(axes):
+        titles.append(f"{digits[0, k]} and {digits[1, k]}: label {sums[0, k]}")
+        ax.imshow(_side_by_side(X[:, k]) + MEAN_INK, cmap="gray_r", vmin=0, vmax=1)
+        ax.set_title(titles[-1], size=11)
+        _frame(ax)
+    return Picture(figure, f"Four examples, each of two handwritten digits. {'; '.join(titles)}.")
+
+
+def unit_tables(layers: Mapping[str, Sequence[Array]]) -> Picture:
+    """A row for each layer, with the response tables of the units that vary most."""
+    figure, axes = panels(UNITS_SHOWN, len(layers), width=7, height=0.35 + 1.4 * len(layers))
+    for row, (name, tables) in enumerate(layers.items()):
+        liveliest = np.argsort(-np.var(tables, axis=(1, 2)))[:UNITS_SHOWN]
+        row_axes = axes[row * UNITS_SHOWN : (row + 1) * UNITS_SHOWN]
+        for ax, unit in zip(row_axes, liveliest, strict=False):
+            ax.imshow(tables[unit], cmap="Blues", vmin=0)
+            ax.set_title(f"unit {unit}", size=9, pad=2)
+            ax.set(xlabel="right digit", ylabel=f"{name}\nleft digit")
+            ax.set(xticks=[0, 3, 6, 9], yticks=[0, 3, 6, 9])
+            ax.spines[:].set_visible(True)
+            ax.label_outer(remove_inner_ticks=True)
+    return Picture(
+        figure,
+        f"One row for each of: {'; '.join(layers)}. Each square is one unit's table, darker where "
+        "the unit is more active. These are the five units whose tables vary most.",
+    )
+
+
+def first_weights(networks: Mapping[str, Array]) -> Picture:
+    """A row for each network's W1, (units, 128): its units with the largest weights, as images."""
+    figure, axes = panels(UNITS_SHOWN, len(networks), width=7, height=1.1 * len(networks))
+    words = []
+    for row, (name, W) in enumerate(networks.items()):
+        by_image = np.sum(W.reshape(-1, 2, 64) ** 2, axis=2)
+        largest = np.argsort(-by_image.sum(axis=1))[:UNITS_SHOWN]
+        row_axes = axes[row * UNITS_SHOWN : (row + 1) * UNITS_SHOWN]
+        for ax, unit in zip(row_axes, largest, strict=False):
+            most = np.abs(W[unit]).max()
+            ax.imshow(_side_by_side(W[unit]), cmap="RdBu", vmin=-most, vmax=most)
+            ax.axvline(7.5, color=INK, linewidth=0.8, linestyle=":")
+            _frame(ax)
+        row_axes[0].set_title(name, size=11, loc="left")
+        words.append(f"{name}, {100 * by_image.max(axis=1).sum() / by_image.sum():.0f} %")
+    return Picture(
+        figure,
+        "The five first-layer units with the largest weights, each weight drawn at its pixel: blue "
+        "is positive, red negative and white 0. Over all units, this share of the squared weights "
+        f"lies on the image that the unit favours (50 % is no favourite): {'; '.join(words)}.",
+    )
