@@ -1,6 +1,7 @@
 """Figures on depth: parity, the sawtooth, and the hierarchy from sounds to words."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.patches import Circle
@@ -17,7 +18,7 @@ def xor_points() -> Picture:
     figure, (plane, by_sum) = panels(2, width=6.4, height=2.6)
     for wanted, colour, marker in ((0, BLUE, "o"), (1, ORANGE, "^")):
         chosen = s % 2 == wanted
-        style = {"s": 150, "c": colour, "marker": marker, "ec": INK, "zorder": 2}
+        style: dict[str, Any] = {"s": 150, "c": colour, "marker": marker, "ec": INK, "zorder": 2}
         plane.scatter(*X[:, chosen], **style)
         by_sum.scatter(s[chosen], s[chosen] % 2, **style)
     for x1, x2 in X.T:
