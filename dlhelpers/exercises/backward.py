@@ -104,6 +104,8 @@ register(
         hints=(
             "Unpack the cache, and write the shape of each array beside it. m is the number of "
             "columns of dZ.",
+            "A bias is a weight whose input is always 1, so for one example its gradient is its "
+            "unit's dz. An input's gradient adds up weight times dz over the units that read it.",
             "dW must be (n_l, n_prev), and dA_prev must be (n_prev, m). For each, only one "
             "product with one transpose has that shape.",
             "For db, sum dZ with axis=1 and keepdims=True. dW and db are divided by m, and "

@@ -120,7 +120,7 @@ def _lacks_a_layer(trial: Trial | None) -> bool:
     return bool(trial.fault.got) and not {f"dW{layer}", f"db{layer}"} & trial.fault.got.keys()
 
 
-def _skips(e: Evidence) -> bool:
+def skips_a_layer(e: Evidence) -> bool:
     others = [*e.trials, e.probe("equal")] if e.crash else []
     return any(map(_lacks_a_layer, [e.trial, *others]))
 
@@ -140,7 +140,7 @@ LOOP_MISTAKES = (
     CACHE_PART,
     *DB_SHAPE,
     *AVERAGING,
-    Mistake("skips-layer", _skips, WHY_SKIPS, teach=TEACH_LAYER_LOOP),
+    Mistake("skips-layer", skips_a_layer, WHY_SKIPS, teach=TEACH_LAYER_LOOP),
     Mistake("wrong-cache", lambda e: _slip(e) == "cache", _WHY_CACHE, teach=_TEACH_BACKWARD_LOOP),
     Mistake(
         "stale-gradient", lambda e: _slip(e) == "stale", _WHY_STALE, teach=_TEACH_BACKWARD_LOOP

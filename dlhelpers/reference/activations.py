@@ -13,6 +13,7 @@ from .exporting import requires
 
 WithCache = Callable[[Array], tuple[Array, Array]]
 ByName = Callable[[Array, str], Array]
+BackwardByName = Callable[[Array, Array, str], Array]
 
 
 def _for_any_numbers(textbook: WithCache) -> WithCache:
@@ -126,7 +127,36 @@ def _activation_input(dA: Array, Z: Array) -> None:
     must.require_same_shape("dA", dA, "Z", Z)
 
 
+def _backward_with_the_whole_table(taught: BackwardByName) -> BackwardByName:
+    """The exercise knows five names. Its callers get softmax, and any others, from the table."""
+
+    @functools.wraps(taught)
+    def by_any_name(dA: Array, Z: Array, activation: str) -> Array:
+        if activation in TAUGHT_ACTIVATIONS and activation != "softmax":
+            return taught(dA, Z, activation)
+        return activation_named(activation).backward(dA, Z)
+
+    return by_any_name
+
+
 @requires(_activation_input, _any_activation)
+@_backward_with_the_whole_table
 def activate_backward(dA: Array, Z: Array, activation: str) -> Array:
-    """Send the gradient back through A = activate(Z, activation). Returns dZ."""
-    return activation_named(activation).backward(dA, Z)
+    """Send the gradient back through A = activate(Z, activation).
+
+    The names: "relu", "leaky_relu", "tanh", "sigmoid" and "linear". Returns
+    dZ. All three arrays have the same shape.
+    """
+    if activation == "relu":
+        dZ = relu_backward(dA, Z)
+    elif activation == "leaky_relu":
+        dZ = np.where(Z > 0, dA, 0.01 * dA)
+    elif activation == "tanh":
+        dZ = dA * (1 - np.tanh(Z) ** 2)
+    elif activation == "sigmoid":
+        dZ = sigmoid_backward(dA, Z)
+    elif activation == "linear":
+        dZ = dA
+    else:
+        raise ValueError(f"There is no activation called {activation!r}.")
+    return dZ

@@ -6,6 +6,21 @@ from .arrays import Array, Cache, Gradients, LinearCache
 from .exporting import requires
 
 
+def trace_backward() -> dict[str, list[float]]:
+    """Send the gradient back through the graph above, with pencil and paper.
+
+    Returns a dictionary in which each value is a list, top unit first:
+    "dz2" has one number; "dW2", "da1", "dz1" and "dW1" have three; "dx" has one.
+    """
+    dz2 = -1  # the output is below its target, so raising it lowers the loss
+    dW2 = [dz2 * 5.0, 0, dz2 * 4]  # times the a1 that each weight multiplied
+    da1 = [dz2 * 2.0, dz2 * 4, dz2 * -3]  # times the weight that each a1 met
+    dz1 = [da1[0], 0, da1[2]]  # the second ReLU is shut
+    dW1 = [dz1[0] * 2, dz1[1] * 2, dz1[2] * 2]  # times x
+    dx = dz1[0] * 3 + dz1[1] * -2 + dz1[2] * 5  # three routes
+    return {"dz2": [dz2], "dW2": dW2, "da1": da1, "dz1": dz1, "dW1": dW1, "dx": [dx]}
+
+
 def _fits_linear_cache(dZ: Array, cache: LinearCache) -> None:
     must.require_shape("dZ", dZ, "n[l], m", *must.require_linear_cache("cache", cache))
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from . import requirements as must
+from .activation_table import ACTIVATIONS
 from .activations import activate, activate_backward
 from .arrays import Array, Cache, Gradients, Parameters
 from .backward import linear_backward
@@ -49,6 +50,23 @@ def mixed_cost(AL: Array, Y: Array, activation: str) -> float:
     raise ValueError(f"No cost goes with the activation {activation!r}.")
 
 
+def _output_sums(ZL: Array, Y: Array, activation: str) -> None:
+    must.require_shape("ZL", ZL, "n[L], m", None, None)
+    must.require_same_shape("Y", Y, "ZL", ZL)
+    must.require_choice("activation", activation, ACTIVATIONS)
+
+
+@requires(_output_sums)
+def squared_error_backward(ZL: Array, Y: Array, activation: str) -> Array:
+    """Start the backward pass from half the squared error.
+
+    The predictions are activate(ZL, activation), for any name that
+    activate_backward knows. Returns dZL. ZL, Y and dZL are all (nL, m).
+    """
+    dAL = activate(ZL, activation) - Y
+    return activate_backward(dAL, ZL, activation)
+
+
 def _mixed_outputs(AL: Array, Y: Array, caches: list[Cache], activations: list[str]) -> None:
     must.require_activations(activations, len(caches))
     must.require_outputs(AL, Y, activations[-1])
@@ -56,10 +74,12 @@ def _mixed_outputs(AL: Array, Y: Array, caches: list[Cache], activations: list[s
 
 @requires(must.require_caches, _mixed_outputs)
 def mixed_backward(AL: Array, Y: Array, caches: list[Cache], activations: list[str]) -> Gradients:
-    """Find the gradient of mixed_cost for every parameter.
+    """Find the gradient of the cost for every parameter.
 
-    AL and caches come from mixed_forward. Returns a dictionary with the keys
-    "dW1", "db1" ... "dWL", "dbL".
+    AL and caches come from mixed_forward, and activations has L names, layer 1
+    first. The last is "sigmoid" or "softmax", with cross-entropy as the cost,
+    or "linear", with half the squared error. Returns a dictionary with the
+    keys "dW1", "db1" ... "dWL", "dbL".
     """
     grads = {}
     dZ = AL - Y  # true of all three pairs of output activation and cost
