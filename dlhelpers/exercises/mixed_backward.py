@@ -17,7 +17,7 @@ from dlhelpers.reference.multiclass import one_hot
 
 from .advice import TEACH_ACTIVATIONS, TEACH_AVERAGING, TEACH_CHAIN_RULE, TEACH_LAYER_LOOP
 from .backward_pass import SPARE_GRADIENTS, skips_a_layer
-from .samples import EPSILON_TOLERANCE, different_sizes, labels, layer, random_parameters
+from .samples import EPSILON_TOLERANCE, Layer, different_sizes, labels, layer, random_parameters
 from .shared_mistakes import AVERAGING, CACHE_PART, DB_SHAPE, PRODUCTS, WHY_SKIPS, WRONG_SIGN
 
 _TEACH_TANH = (
@@ -26,9 +26,14 @@ _TEACH_TANH = (
 )
 
 
+def _any_layer(rng: Generator) -> Layer:
+    n_prev, n, m = different_sizes(rng, 3)
+    return layer(rng, n_prev, n, m)
+
+
 def _slope_cases(rng: Generator) -> list[Case]:
     names = ("tanh", "leaky_relu", "linear", "relu", "sigmoid")
-    drawn = [layer(rng, *different_sizes(rng, 3)) for _ in names]
+    drawn = [_any_layer(rng) for _ in names]
     return [x.case(x.dA, x.Z, name) for x, name in zip(drawn, names, strict=True)]
 
 
@@ -100,7 +105,7 @@ register(
                 "tanh-algebra",
                 lambda e: e.argument("activation") == "tanh" and e.faulty("value"),
                 "tanh's slope is 1 at z = 0, is the same at z as at -z, and fades to 0 on both "
-                "sides. See which of these your formula breaks, then look at its signs and squares.",
+                "sides. See which of these your formula breaks, and look at its signs and squares.",
                 teach=_TEACH_TANH,
             ),
             Mistake(
@@ -140,7 +145,7 @@ register(
 def _error_cases(rng: Generator) -> list[Case]:
     cases = []
     for name in ("linear", "sigmoid", "tanh", "relu", "leaky_relu"):
-        x = layer(rng, *different_sizes(rng, 3))
+        x = _any_layer(rng)
         n, m = x.Z.shape
         about = f'n[L] = {n}, m = {m}, activation "{name}"'
         Y = rng.uniform(size=(n, m))

@@ -2,52 +2,245 @@
 r"""
 # 4 · The backward pass
 
-To lower the cost, we need to know for every parameter which way to move it. **Backpropagation** finds that out for all of them in one sweep, with nothing more than the chain rule. By the end of this lesson you will be able to
+To lower the cost, we need to know for every parameter which way to move it. **Backpropagation** finds that out for all of them in one sweep. It has a name for being hard, but it is two rules of arithmetic, used over and over. By the end of this lesson you will be able to
 
-- derive the four equations of backpropagation,
-- turn them into code, for a network of any depth,
-- test your gradients without trusting anyone's algebra, ours included.
+- send gradients back through a network by hand,
+- turn that into four matrix equations, and into code for any depth,
+- derive a step that nobody has shown you, and test it without trusting anyone's algebra.
 
-**Time:** about 50 minutes. Keep a pencil near.
+**Time:** about 55 minutes to the marked break, and as long again after it. **You need:** a pencil, and derivatives as they are taught at school.
 """
 
 # %% id="setup" setup=true
 import numpy as np
 
-from dlhelpers import check, hint, plots, widgets
-from dlhelpers.workspace import Mine, bring_in
+from dlhelpers import ask, check, hint, plots, widgets
+from dlhelpers.reference import mixed_cost, softmax
+from dlhelpers.widgets.gradient_graph import graph_stepper, graph_to_trace
+from dlhelpers.workspace import Mine, bring_in, review, summary
 
 mine = Mine()
 bring_in("02_dimensions", "03_forward")
 
-# %% [markdown] id="idea"
+# %% id="review"
+review("04_backward")
+
+# %% [markdown] id="one-weight"
 r"""
-## The idea
+## One weight, and a nudge
 
-Think of the layers as a stack, with the input at the bottom and the output on top. A weight in layer 1 affects the cost through every layer above it, which sounds like a long calculation. The trick is to split it up, so that each layer answers one local question:
+Here is about the smallest network there is. It multiplies the input 3 by a weight $w$, and the result by 4. It should answer 20. For now, the loss is simply the distance between its answer and that target.
 
-> *If I am told how the loss responds to my output, how does it respond to my parameters, and to my input?*
-
-The answer about its input is exactly what the layer below needs to be told. So we start at the cost, and hand the answers down. (The figure lays the stack on its side, so *down* is to the left.)
+Should $w$ go up or down, and how much does it matter? There is an easy way to find out. **Nudge** it, and watch.
 """
 
-# %% id="flow"
-plots.flow()
+# %% id="nudge"
+for w in (2, 2.01):
+    z = 3 * w
+    a = 4 * z
+    loss = abs(a - 20)
+    print(f"w = {w:.2f}   z = {z:.2f}   a = {a:.2f}   loss = {loss:.2f}")
+
+# %% [markdown] id="gradient"
+r"""
+We moved $w$ by 0.01, and the loss moved by 0.12: twelve times as far. That ratio is the slope of the loss with respect to $w$, which we call the **gradient** of $w$, and write $dw = 12$. Any number in a network has one, and it always means the same thing:
+
+> $dw$ answers the question: *if $w$ rises a little, how many times as far does the loss rise?*
+
+(Books write $\partial\, \text{loss} / \partial w$. The curly $\partial$ is the $d$ of school calculus, with a reminder that the other weights are held still.)
+
+We could have known the 12 without trying. Follow the nudge along its way.
+"""
+
+# %% id="one-route"
+plots.one_route()
+
+# %% [markdown] id="first-rule"
+r"""
+Each step magnifies the change that reaches it, by its own slope. So we have our first rule, which you know as the chain rule.
+
+> **Rule 1. Along a route, multiply the slopes.**
+
+It pays to multiply from the loss **backwards**, because then every partial product is a gradient too: $da = 1$, then $dz = 4 \times da = 4$, then $dw = 3 \times dz = 12$. Each gradient is *the slope of one step, times the gradient just after it*. You never have to look more than one step ahead.
+"""
+
+# %% [markdown] ask="use_a_gradient" reply="number" within=0.001
+r"""
+**Predict.** At $w = 2$ the loss is 4, and $dw = 12$. From those numbers alone, what will the loss be at $w = 1.9$?
+
+- [x] 2.8
+- [ ] 5.2
+  The size of the change is right, but $w$ went *down*. A positive gradient says that the loss moves the same way as $w$.
+- [ ] 3.9
+  That moves the loss only as far as $w$ moved. The gradient says that it moves 12 times as far.
+- [ ] 1.2
+  That is how far the loss moves. Where does it end up?
+- [ ] -1.2
+  That is the change in the loss. Where does it end up?
+
+**Why.** $w$ moves by $-0.1$, so the loss moves by $12 \times (-0.1) = -1.2$, from 4 to 2.8. This is why we want gradients: to lower the loss, move each weight *against* its own.
+"""
+
+# %% [markdown] id="fan-out"
+r"""
+## Two routes
+
+In a real network, a number is read by every unit of the next layer. That is called a **fan-out**, and it gives a nudge several routes to the loss. Take $p = 3x$ and $q = 2x$, with $\text{loss} = 4p - 5q$.
+"""
+
+# %% id="two-routes"
+plots.two_routes()
+
+# %% [markdown] id="second-rule"
+r"""
+The nudge goes down both routes at once, and the loss feels both: $0.12 - 0.10 = 0.02$. So $dx = 3 \times 4 + 2 \times (-5) = 2$. Algebra agrees, since $4 \cdot 3x - 5 \cdot 2x$ is $2x$.
+
+> **Rule 2. Where there are several routes, add them.**
+
+You have used it before without knowing. In $x \cdot x$, a nudge to $x$ has two routes, one through each factor. Each has slope $x$, and together they make $2x$.
+
+That is all the calculus in backpropagation. The rest is bookkeeping.
+
+## Back through a graph
+
+Let's keep the books for lesson 1's tiny network, with the input $x = (5, 2)$ and the target 4. It has only three kinds of step.
+
+| Step | Its slope |
+|:--|:--|
+| a product, $w \cdot a$ | **the other factor**: $a$ if you nudge $w$, and $w$ if you nudge $a$ |
+| adding a bias, or another product | 1 |
+| ReLU | the slope of its graph at that $z$: for a positive $z$, 1 |
+
+The **graph** below shows every number in the network. Step through it slowly. After the first few steps, work out each gradient before you press **next**; they come column by column, from right to left.
+"""
+
+# %% id="graph"
+graph_stepper(x=(5, 2), y=4)
+
+# %% [markdown] id="graph-text"
+r"""
+One sweep found all nine parameters' gradients, and no step took more than two multiplications. Nobody can change the inputs, so their gradients may seem a waste. But if there were another layer to the left, they would be just what it needed to carry on.
+"""
+
+# %% [markdown] ask="second_example" topic="backward_by_hand" reply="number"
+r"""
+**Predict.** The same network now gets $x = (1, -1)$, with the target 12. As in lesson 1, $z^{[1]} = (3, -4)$, $a^{[1]} = (3, 0)$ and the output is 10. What is the gradient of $W^{[1]}_{21}$, the weight from $x_1$ into the lower hidden unit?
+
+- [x] 0
+- [ ] 2
+  That is $(-1) \times (-2) \times 1$: right for the loss and for both products, but it treats the ReLU between them as if its slope were 1. Look at that unit's $z$.
+- [ ] -2
+  That was this unit's $dz$ in the first example. Now the output is below its target, and, more to the point, this unit's $z$ is negative.
+- [ ] 1
+  That is the slope of the first step alone. The route goes on, through a ReLU and another weight.
+
+**Why.** The unit's sum is $-4$. Nudge the weight and it becomes $-3.99$, which ReLU still turns into 0, so the loss never hears of it. ReLU is a **gate**: open, it passes the gradient back untouched; shut, it passes nothing. Step through the graph below to see where the gradient stops.
+"""
+
+# %% id="second-graph"
+graph_stepper(x=(1, -1), y=12)
+
+# %% [markdown] id="trace-text"
+r"""
+### Exercise: a backward pass by hand
+
+Now a graph of your own, with one input and three hidden units. The forward pass is done, and the loss is again the distance from the target. Copy it on to paper, and fill in the gradients from right to left. Your answer has this form, with the top unit first in each list:
+
+```python
+return {"dz2": [...], "dW2": [..., ..., ...], "da1": [..., ..., ...],
+        "dz1": [..., ..., ...], "dW1": [..., ..., ...], "dx": [...]}
+```
+"""
+
+# %% id="graph-to-trace"
+graph_to_trace()
+
+# %% exercise="trace_backward" points=3 work="derive"
+
+# %% [markdown] id="linear-step"
+r"""
+## From numbers to matrices
+
+You can now do backpropagation. What remains is to do it for whole layers and many examples at once, so that NumPy can take over the arithmetic.
+
+Stand the tiny network's two examples side by side, as columns. Here is what went into layer 1, and the gradients that came back to its two sums:
+
+$$A^{[0]} = \begin{bmatrix} 5 & 1 \\ 2 & -1 \end{bmatrix}, \qquad dZ^{[1]} = \begin{bmatrix} 3 & -3 \\ -2 & 0 \end{bmatrix}.$$
+
+Each weight has one gradient from each example: its unit's $dz$, times the input that it multiplied. The cost $J$ is the mean of the losses, so its gradient is the mean of the two.
+
+| Weight | Example 1 | Example 2 | Sum | Mean |
+|:--|--:|--:|--:|--:|
+| $W_{11}$ | $3 \cdot 5$ | $(-3) \cdot 1$ | 12 | 6 |
+| $W_{12}$ | $3 \cdot 2$ | $(-3) \cdot (-1)$ | 9 | 4.5 |
+| $W_{21}$ | $(-2) \cdot 5$ | $0 \cdot 1$ | −10 | −5 |
+| $W_{22}$ | $(-2) \cdot 2$ | $0 \cdot (-1)$ | −4 | −2 |
+
+Look at the line for $W_{12}$. It takes row 1 of $dZ$ and row 2 of $A$, multiplies them entry by entry, and adds up. A matrix product does just that, except that it pairs a row with a *column*. So turn the rows of $A$ into columns:
+
+$$dZ \, A^T = \begin{bmatrix} 3 & -3 \\ -2 & 0 \end{bmatrix} \begin{bmatrix} 5 & 2 \\ 1 & -1 \end{bmatrix} = \begin{bmatrix} 12 & 9 \\ -10 & -4 \end{bmatrix}.$$
+
+There are all four sums, each in its weight's place. **A sum over the examples is a matrix product.** Divide by $m$, and you have $dW$.
+"""
+
+# %% id="two-by-two"
+A_prev = np.array([[5, 1], [2, -1]])
+dZ = np.array([[3, -3], [-2, 0]])
+
+dZ @ A_prev.T / 2
+
+# %% [markdown] id="convention"
+r"""
+From here on, then, the $d$ has two slightly different jobs.
+
+- $dA$ and $dZ$ have a column for each example, which holds the gradients of **that example's own loss**, as in the graphs.
+- $dW$ and $db$ belong to parameters, which all examples share. They hold the gradients of **the cost**, and are the only place where a $1/m$ appears.
+
+You are about to need a sum that is not part of a product. In NumPy, `axis` says which axis a sum uses up: 0 is the first size in the shape, and 1 the second.
+"""
+
+# %% [markdown] ask="sum_shape" topic="shapes" reply="shape"
+r"""
+**Predict.** `dZ` has 3 units and 7 examples. What is the shape of `dZ.sum(axis=1)`?
+
+- [x] (3,)
+- [ ] (3, 1)
+  That is what one would like. But the axis that is summed over disappears altogether, unless you ask to keep it.
+- [ ] (7,)
+  `axis=1` names the axis that is used up, and not the one that is left.
+- [ ] (1, 7)
+  `axis=1` names the axis that is used up, which here has size 7.
+
+**Why.** The seven columns are added together, and their axis is dropped. The result is flat, and you saw in lesson 2 what a flat array and a column make together. With `keepdims=True`, the axis stays, with size 1.
+"""
+
+# %% id="sums"
+dZ = np.ones((3, 7))
+
+print("axis=0               ", dZ.sum(axis=0).shape)
+print("axis=1               ", dZ.sum(axis=1).shape)
+print("axis=1, keepdims=True", dZ.sum(axis=1, keepdims=True).shape)
+
+# %% [markdown] id="linear-text"
+r"""
+### Exercise: the linear step
+
+Given a layer's $dZ$, return its three other gradients. You have the formula for $dW$. Find the other two in the same way: recall what the graphs did for one bias and for one input, and look for the array operation that does it for all of them. The cache holds what you need from the forward pass.
+
+Try your formulas on the two examples first. With $W = \begin{bmatrix} 2 & -1 \\ 1 & 2 \end{bmatrix}$, each column of `dA_prev` should hold the $dx_1$ and $dx_2$ at which that example's graph ended, and `db` the mean of the two graphs' gradients for each bias.
+"""
+
+# %% exercise="linear_backward" points=3 work="derive"
 
 # %% [markdown] id="activation-step"
 r"""
-We use short names for the derivatives. Recall that each example has a loss, and that the cost $J$ is their mean.
-
-- $dA$ and $dZ$ have a column for each example. It holds $\partial\, \text{loss} / \partial a$ or $\partial\, \text{loss} / \partial z$, for **that example's own loss**.
-- $dW$ and $db$ hold $\partial J / \partial W$ and $\partial J / \partial b$, for **the cost**. These are the **gradients** that we are after, and the only place where a $1/m$ appears.
-
 ## Back through an activation
 
-A unit computes $a = g(z)$. Nudge $z$, and $a$ moves $g'(z)$ times as far. By the chain rule, $\frac{\partial\, \text{loss}}{\partial z} = \frac{\partial\, \text{loss}}{\partial a} \, g'(z)$. That holds for each unit and each example separately, so with $\odot$ for multiplying entry by entry (NumPy's `*`),
+This step is easier, because there is no fan-out: each $z$ feeds its own $a = g(z)$, and nothing else. The slope of the step is $g'(z)$. So rule 1 applies to each entry separately, and with $\odot$ for multiplying entry by entry (NumPy's `*`),
 
-$$dZ = dA \odot g'(Z). \tag{1}$$
+$$dZ = dA \odot g'(Z).$$
 
-ReLU's slope is 1 where $z > 0$ and 0 where $z < 0$. (At exactly 0 it has a corner, and either value will do.) For the sigmoid, write $s = \sigma(z) = (1 + e^{-z})^{-1}$ and differentiate:
+You know ReLU's slope. (At exactly 0 it has a corner, and either 0 or 1 will do.) For the sigmoid, write $s = \sigma(z) = (1 + e^{-z})^{-1}$ and differentiate:
 
 $$\sigma'(z) = \frac{e^{-z}}{(1 + e^{-z})^2} = \frac{1}{1 + e^{-z}} \cdot \frac{e^{-z}}{1 + e^{-z}} = s \, (1 - s).$$
 """
@@ -59,7 +252,7 @@ plots.slopes()
 r"""
 ### Exercise: back through ReLU
 
-ReLU is a gate. Where it was open on the way forward, the gradient passes back untouched; where it was shut, nothing passes. Build a new array, and leave `dA` as it is.
+The cache holds $Z$, which says which gates were open on the way forward. Build a new array, and leave `dA` as it is.
 """
 
 # %% exercise="relu_backward" points=1
@@ -73,51 +266,6 @@ The cache holds $Z$, and the slope is written in terms of $s$. Your `sigmoid` fr
 
 # %% exercise="sigmoid_backward" points=1
 
-# %% [markdown] id="linear-step"
-r"""
-## Back through the linear step
-
-Take one example, and write out the sum of unit $i$. The $a_j$ are the layer's inputs, and we already know $dz_i = \partial\, \text{loss} / \partial z_i$ from equation (1).
-
-$$z_i = \sum_j W_{ij} \, a_j + b_i$$
-
-**A weight** $W_{ij}$ appears in $z_i$ alone, multiplied by $a_j$. **A bias** appears there too, multiplied by 1. **An input** $a_j$ appears in *every* unit's sum, so the chain rule adds up all those routes:
-
-$$\frac{\partial\, \text{loss}}{\partial W_{ij}} = dz_i \, a_j, \qquad\quad \frac{\partial\, \text{loss}}{\partial b_i} = dz_i, \qquad\quad \frac{\partial\, \text{loss}}{\partial a_j} = \sum_i W_{ij} \, dz_i.$$
-
-Now bring in all the examples, numbered by $k$. The cost is the mean of their losses, so its derivative is the mean of theirs: $dW_{ij} = \frac{1}{m} \sum_k dZ_{ik} A_{jk}$. A sum over a shared index is a matrix product, here with $A$ transposed to bring the two $k$'s together. Treating the other two in the same way gives
-
-$$dW^{[l]} = \frac{1}{m} \, dZ^{[l]} \, A^{[l-1]\,T} \tag{2}$$
-
-$$db^{[l]} = \frac{1}{m} \sum_{\text{columns}} dZ^{[l]} \tag{3}$$
-
-$$dA^{[l-1]} = W^{[l]\,T} \, dZ^{[l]} \tag{4}$$
-
-There is no $1/m$ in (4), because there each example still has its own column. Check (2) as in lesson 2: $(n^{[l]}, m)$ times $(m, n^{[l-1]})$ is the shape of $W^{[l]}$.
-
-The sum in (3) adds the columns together, which leaves one number for each unit. In NumPy, `axis` says which axis a sum uses up: 0 is the first size in the shape, and 1 the second.
-
-**Predict.** For a `dZ` with 3 units and 7 examples, which of these sums has the shape that (3) needs?
-"""
-
-# %% id="sums"
-dZ = np.ones((3, 7))
-
-print("axis=0               ", dZ.sum(axis=0).shape)
-print("axis=1               ", dZ.sum(axis=1).shape)
-print("axis=1, keepdims=True", dZ.sum(axis=1, keepdims=True).shape)
-
-# %% [markdown] id="linear-text"
-r"""
-Only the last one is a column like $b$. The second is flat, and you have seen what a column and a flat array make together.
-
-### Exercise: the linear step
-
-Write equations (2), (3) and (4). Here is where the cache pays off: it holds the $A^{[l-1]}$ and $W^{[l]}$ that they need.
-"""
-
-# %% exercise="linear_backward" points=3
-
 # %% [markdown] id="layer-text"
 r"""
 ### Exercise: a whole layer
@@ -127,13 +275,44 @@ The forward step went linear, then activation. Undo them in the opposite order, 
 
 # %% exercise="linear_activation_backward"
 
+# %% [markdown] id="four-equations"
+r"""
+## The four equations
+
+Here is what you have built, in the form in which books print it. For layer $l$:
+
+$$dZ^{[l]} = dA^{[l]} \odot g^{[l]\,\prime}\big(Z^{[l]}\big) \tag{1}$$
+
+$$dW^{[l]} = \frac{1}{m} \, dZ^{[l]} \, A^{[l-1]\,T} \tag{2}$$
+
+$$db^{[l]} = \frac{1}{m} \sum_{\text{columns}} dZ^{[l]} \tag{3}$$
+
+$$dA^{[l-1]} = W^{[l]\,T} \, dZ^{[l]} \tag{4}$$
+
+Equation (1) is rule 1. The other three are rule 2: a parameter reaches the cost through every *example*, and an input reaches the loss through every *unit*. If you forget where a transpose goes, write down the shapes as in lesson 2. Only one arrangement fits.
+
+## A good place for a break
+
+The hard part is behind you. When you come back, choose **Run > Run All Cells**, and carry on from here.
+"""
+
+# %% [markdown] id="idea"
+r"""
+## The whole sweep
+
+Think of the layers as a stack, with the input at the bottom and the output on top. Each layer is told $dA^{[l]}$, works out its own $dW$ and $db$, and hands $dA^{[l-1]}$ down, which is exactly what the layer below needs to be told. (The figure lays the stack on its side, so *down* is to the left.)
+"""
+
+# %% id="flow"
+plots.flow()
+
 # %% [markdown] id="start"
 r"""
 ## Where the sweep starts
 
-Nobody hands the top layer its gradient; that comes from the loss, $-[\, y \log a + (1 - y) \log(1 - a) \,]$:
+Nobody hands the top layer its gradient; that comes from the loss. Our real network ends in a sigmoid, and its loss is the cross-entropy of lesson 3, $-[\, y \log a + (1 - y) \log(1 - a) \,]$. Since the slope of $\log a$ is $1/a$,
 
-$$\frac{\partial\, \text{loss}}{\partial a} = -\frac{y}{a} + \frac{1 - y}{1 - a} = \frac{a - y}{a \, (1 - a)}.$$
+$$da = -\frac{y}{a} + \frac{1 - y}{1 - a} = \frac{a - y}{a \, (1 - a)}.$$
 
 Equation (1) multiplies this by the sigmoid's slope, which is $a \, (1 - a)$. The denominator cancels, and what is left could not be simpler:
 
@@ -141,7 +320,7 @@ $$dZ^{[L]} = A^{[L]} - Y.$$
 
 The signal that starts the sweep is just *prediction minus truth*. Notice that it is $dZ$, not $dA$: the sigmoid has already been dealt with.
 
-Before you write the sweep, walk through one. The first five operations are the forward pass. From there on, predict each time which array will be taken from a cache.
+Before you write the sweep, walk through one. The first five operations are the forward pass. From there on, watch which array each step takes from a cache.
 """
 
 # %% id="stepper"
@@ -151,13 +330,10 @@ widgets.stepper()
 r"""
 ### Exercise: the backward pass
 
-1. For layer $L$, give $A^{[L]} - Y$ to `linear_backward`, with the linear part of that layer's cache.
-2. For $l = L - 1$ down to $1$, give the latest `dA` to `linear_activation_backward`.
-
-Store each layer's `dW` and `db` as you go. Lists count from 0, so layer $l$'s cache is `caches[l - 1]`; and `range(3, 0, -1)` counts 3, 2, 1.
+Write the sweep for the network of `L_model_forward`: ReLU in the hidden layers, a sigmoid on top, and any depth, even $L = 1$. Use the functions that you have written, and think about which one suits the top layer. Lists count from 0, so layer $l$'s cache is `caches[l - 1]`; and `range(3, 0, -1)` counts 3, 2, 1.
 """
 
-# %% exercise="L_model_backward" points=3
+# %% exercise="L_model_backward" points=3 work="build"
 
 # %% [markdown] id="checking"
 r"""
@@ -165,13 +341,24 @@ r"""
 
 A wrong gradient seldom crashes. Often the network even learns, only worse than it should. And outside this course there is no `check` to ask. So how can you know?
 
-Go back to what a derivative means. Nudge one parameter $\theta$ up and down by a small $\varepsilon$, and see how far the cost moves:
+Go back to where we began, and nudge. On a curve it is more accurate to go both ways, so move one parameter $\theta$ up and down by a small $\varepsilon$:
 
-$$\frac{\partial J}{\partial \theta} \approx \frac{J(\theta + \varepsilon) - J(\theta - \varepsilon)}{2 \varepsilon}.$$
+$$d\theta \approx \frac{J(\theta + \varepsilon) - J(\theta - \varepsilon)}{2 \varepsilon}.$$
 
 This needs only the forward pass, so it is an independent witness.
+"""
 
-**Predict.** Is a smaller $\varepsilon$ always better? We can try it on $e^\theta$, whose slope at $\theta = 1$ is known to be $e$.
+# %% [markdown] ask="nudge_size"
+r"""
+**Predict.** The next cell measures the slope of $e^\theta$ at $\theta = 1$, which is known to be $e$. As $\varepsilon$ shrinks from $10^{-1}$ to $10^{-14}$, what happens to the error?
+
+- [ ] It falls all the way, as the definition of a derivative promises.
+  In mathematics it does. But a computer keeps only about 16 digits, and in the end the two values agree in nearly all of them.
+- [ ] It falls, and then stays level at the computer's precision.
+  The rounding in the two values does stay level. But it is then divided by $2 \varepsilon$, which keeps shrinking.
+- [x] It falls, and then rises again.
+
+**Why.** With a large nudge, the curve bends between the two points. With a tiny one, the difference between the two values is mostly rounding. Around $10^{-5}$ or $10^{-6}$, both errors are small.
 """
 
 # %% id="epsilon"
@@ -185,8 +372,6 @@ plots.nudge_errors(epsilons, errors)
 
 # %% [markdown] id="numerical-text"
 r"""
-With a large nudge, the curve bends between the two points. With a tiny one, the two costs agree in nearly all of their 16 digits, and their difference is mostly rounding. Around $10^{-6}$ both errors are small.
-
 ### Exercise: measure a gradient
 
 Apply the formula to each entry of one array, such as `parameters["W2"]`, in turn. `cost_of(parameters)` gives you $J$. The loop `for index in np.ndindex(array.shape)` visits every position, and `array[index]` is the entry there. If you nudge an entry in place, put it back before you move on.
@@ -238,8 +423,21 @@ r"""
 Two calculations that share no calculus agree to many digits. (If you added a guard such as `AL + 1e-5` to your cost, they agree to fewer, because you changed the function a little.)
 
 A test is worth something only if it can fail, so let's plant a bug. We tamper with layer 2's cache, so that the backward pass believes that every ReLU there was open. It is as if we had forgotten that layer's `relu_backward`.
+"""
 
-**Predict.** Which of the eight gradients will be wrong?
+# %% [markdown] ask="spoilt_layers" topic="planted_bug"
+r"""
+**Predict.** The network has four layers. Whose gradients will be wrong?
+
+- [ ] Those of layer 2 alone.
+  The bug is in layer 2, but that layer also hands a $dA$ down, which is made from its wrong $dZ$.
+- [x] Those of layers 1 and 2.
+- [ ] Those of layers 2, 3 and 4.
+  That is how a bug in the *forward* pass spreads. Gradients travel the other way.
+- [ ] Those of all four layers.
+  Layers 4 and 3 have their gradients before the sweep reaches the bug.
+
+**Why.** The bug spoils its own layer and flows down into the one below, while the layers above never see it. So when a gradient check fails, look at the **highest** layer that is wrong.
 """
 
 # %% id="sabotage"
@@ -250,10 +448,105 @@ buggy = mine.L_model_backward(AL, Y, tampered)
 for name, error in mine.gradient_check(cost_of, parameters, buggy).items():
     print(f"{name}  {error:.0e}  {'wrong' if error > 1e-3 else ''}")
 
+# %% [markdown] id="on-your-own"
+r"""
+## On your own
+
+Sooner or later you will need a step that is in none of your notes. You have all that it takes: two rules to derive it, and a test to tell you whether you are right. So from here on, we print no answers.
+
+Start with tanh. Find its slope on paper, by the quotient rule, from
+
+$$\tanh z = \frac{e^z - e^{-z}}{e^z + e^{-z}}.$$
+
+The cell below puts a claim on trial before your own `gradient_check`. Its cost is the sum of the activations, so every $dA$ is 1, and $dZ$ is the slope itself. The claim that is there now is wrong. Put yours in its place, and run the cell until the error falls below $10^{-6}$.
+"""
+
+# %% id="tanh-trial"
+Z = np.array([[-2.0, -0.5, 0.3], [0.0, 1.0, 2.5]])
+
+claimed = np.tanh(Z) * (1 - np.tanh(Z))  # wrong: put your slope here
+
+
+def sum_of_tanh(values):
+    return np.sum(np.tanh(values["Z"]))
+
+
+error = mine.gradient_check(sum_of_tanh, {"Z": Z}, {"dZ": claimed})["Z"]
+print(f"relative error {error:.0e}")
+
+# %% [markdown] id="activate-text"
+r"""
+### Exercise: back through any activation
+
+Write the partner of lesson 3's `activate`. You have functions for two of its activations, and have just derived a third. That leaves `"leaky_relu"`, which is $z$ if $z > 0$ and otherwise $0.01 z$, and `"linear"`, which is $z$. Leave out softmax.
+"""
+
+# %% exercise="activate_backward" points=3 work="derive"
+
+# %% [markdown] id="squared-error-text"
+r"""
+### Exercise: another loss
+
+To predict a quantity, such as a price, the usual loss is **half the squared error**, added up over the output units if there are several:
+
+$$\text{loss} = \tfrac{1}{2} (a - y)^2, \qquad a = g(z).$$
+
+Derive the $dZ^{[L]}$ from which the sweep now starts, for any output activation $g$. Here is another trial, with $g = \tanh$ and one example. Make it pass, and then write the function, using your `activate` and `activate_backward`.
+"""
+
+# %% id="squared-error-trial"
+Z = np.array([[-1.0], [0.4], [2.0]])
+Y = np.array([[0.5], [-0.3], [0.0]])
+
+claimed = np.tanh(Z) - Y  # it worked for cross-entropy: put your dZ here
+
+
+def half_squared_error(values):
+    return np.sum((np.tanh(values["Z"]) - Y) ** 2) / 2
+
+
+error = mine.gradient_check(half_squared_error, {"Z": Z}, {"dZ": claimed})["Z"]
+print(f"relative error {error:.0e}")
+
+# %% exercise="squared_error_backward" points=2 work="derive"
+
+# %% [markdown] id="mixed-text"
+r"""
+### Exercise: a backward pass with any activations
+
+Last, the partner of `mixed_forward`. Each hidden layer has its own activation. The output layer's comes with a loss to match: cross-entropy for `"sigmoid"`, and half the squared error for `"linear"`. Work out where each of these sweeps starts before you write any code. (`"softmax"`, with the cross-entropy of lesson 8, starts just as the sigmoid does.)
+"""
+
+# %% exercise="mixed_backward" points=3 work="build"
+
+# %% [markdown] id="final-trial-text"
+r"""
+Here is the last trial: four different activations, two outputs, and the squared error. The course supplies `mixed_cost`, which computes the cost that goes with an output activation.
+"""
+
+# %% id="final-trial"
+rng = np.random.default_rng(1)
+X, Y = rng.standard_normal((5, 20)), rng.standard_normal((2, 20))
+activations = ["tanh", "leaky_relu", "sigmoid", "linear"]
+parameters = {
+    name: 0.5 * rng.standard_normal(shape)
+    for name, shape in mine.parameter_shapes([5, 8, 7, 6, 2]).items()
+}
+
+
+def cost_of(parameters):
+    AL, _ = mine.mixed_forward(X, parameters, activations)
+    return mixed_cost(AL, Y, "linear")
+
+
+AL, caches = mine.mixed_forward(X, parameters, activations)
+grads = mine.mixed_backward(AL, Y, caches, activations)
+
+errors = mine.gradient_check(cost_of, parameters, grads)
+print(f"the largest of {len(errors)} relative errors is {max(errors.values()):.0e}")
+
 # %% [markdown] id="question-text"
 r"""
-The bug spoils its own layer and flows down into the one below, while the layers above never see it. So when a gradient check fails, look at the **highest** layer that is wrong.
-
 ### In your own words
 
 Nudging needs no calculus and is hard to get wrong. Why don't we train with it, and forget about backpropagation? Count the passes through the network that each method needs for one whole gradient, if there are a million parameters.
@@ -270,13 +563,19 @@ r"""
 r"""
 ## Recap
 
-Start from $dZ^{[L]} = A^{[L]} - Y$, and for each layer from the top down:
+- A number's gradient says how many times as far the loss moves when that number is nudged.
+- Along a route, multiply the slopes. Where there are several routes, add them. Working from the loss backwards, each gradient takes one step.
+- For a whole layer, those sums are matrix products:
 
-$$dW^{[l]} = \tfrac{1}{m} \, dZ^{[l]} A^{[l-1]\,T}, \qquad db^{[l]} = \tfrac{1}{m} \sum_{\text{columns}} dZ^{[l]},$$
+$$dZ^{[l]} = dA^{[l]} \odot g^{[l]\,\prime}\big(Z^{[l]}\big), \qquad dA^{[l-1]} = W^{[l]\,T} dZ^{[l]},$$
 
-$$dA^{[l-1]} = W^{[l]\,T} dZ^{[l]}, \qquad dZ^{[l-1]} = dA^{[l-1]} \odot g^{[l-1]\,\prime}\big(Z^{[l-1]}\big).$$
+$$dW^{[l]} = \tfrac{1}{m} \, dZ^{[l]} A^{[l-1]\,T}, \qquad db^{[l]} = \tfrac{1}{m} \sum_{\text{columns}} dZ^{[l]}.$$
 
-Whenever you write a backward pass, check it against nudging on a small network.
+- The loss decides where the sweep starts. For a sigmoid with cross-entropy, that is $dZ^{[L]} = A^{[L]} - Y$.
+- Whenever you write a backward pass, check it against nudging on a small network. If it fails, look at the highest layer that is wrong.
 
-**Next:** [5 · Training](05_training.ipynb), where your network learns to read handwriting.
+**Next:** [lesson 5](05_training.ipynb), where your network learns to read handwriting.
 """
+
+# %% id="summary"
+summary("04_backward")
