@@ -3,6 +3,7 @@
 from .csv_loading import load_csv
 from .dataset import Dataset
 from .digits import digit_sums, load_digits
+from .photographs import photograph
 from .shapes import circles, moons, pinwheel, spirals, waves, xor
 from .shipped_tables import CONCRETE_TABLE, EXAMPLE_TABLE, TUMOUR_TABLE
 from .splitting import split
@@ -22,6 +23,7 @@ __all__ = [
     "load_csv",
     "load_digits",
     "moons",
+    "photograph",
     "pinwheel",
     "ripples",
     "speech",

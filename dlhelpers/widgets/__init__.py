@@ -2,6 +2,7 @@
 
 from .depth import budget_explorer, fold_explorer, parity_explorer
 from .network_diagram import network_explorer
+from .painting import painter
 from .pass_stepper import stepper
 from .playground import playground, playground_data
 from .questions import practice
@@ -10,6 +11,7 @@ __all__ = [
     "budget_explorer",
     "fold_explorer",
     "network_explorer",
+    "painter",
     "parity_explorer",
     "playground",
     "playground_data",
