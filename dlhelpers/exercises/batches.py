@@ -204,6 +204,7 @@ register(
         may_change=(2,),
         compare=_compare_epoch,
         hints=(
+            "Which parameters does the second batch start from? And is every argument used?",
             "Loop over mini_batches(X, Y, batch_size, seed), which gives pairs.",
             "For each pair: multiclass_forward, multiclass_backward and update_parameters. The "
             "cost is not needed.",

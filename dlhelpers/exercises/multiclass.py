@@ -274,6 +274,8 @@ register(
         returns=("grads",),
         spare_keys=SPARE_GRADIENTS,
         hints=(
+            "The loss is -z[c] + log(sum of exp(z[j])). The slope of log(u) is 1 / u times the "
+            "slope of u. Compare your result with the softmax itself.",
             "Look at your L_model_backward. Which of its lines knew about the sigmoid?",
             "Give AL - Y to linear_backward for layer L. The hidden layers are as before.",
         ),

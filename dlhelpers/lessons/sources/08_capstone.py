@@ -1,25 +1,28 @@
 # %% [markdown] id="title"
 r"""
-# 8 · Capstone
+# 8 · Capstone: ten digits
 
-Your network can answer yes or no. In this lesson it grows into a tool that you can use on a problem of your own. You will
+Your network can answer yes or no. In this lesson it learns to read. You will
 
-- extend it to many classes, and to mini-batches,
-- tune it to read all ten digits with at least 96 % accuracy,
-- find out what it confuses, and what its first layer looks for,
-- train it on a table from a spreadsheet.
+- extend it to many classes, and derive the one step of the backward pass that is new,
+- train it on mini-batches, and repair a training loop that only seems to work,
+- tune it to read all ten digits, and judge what its score is worth,
+- try it on your own handwriting.
 
-**Time:** two sittings of about 40 minutes: one to build, and one to use. There is less guidance than before, because you need less.
+**Time:** about 60 minutes. There is less guidance than before, because you need less.
 """
 
 # %% id="setup" setup=true
 import numpy as np
 
-from dlhelpers import check, data, hint, plots, save_parameters, widgets
-from dlhelpers.workspace import Mine, bring_in
+from dlhelpers import ask, check, data, hint, plots, widgets
+from dlhelpers.workspace import Mine, bring_in, review, summary
 
 mine = Mine()
 bring_in("03_forward", "04_backward", "05_training")
+
+# %% id="review"
+review("08_capstone")
 
 # %% [markdown] id="one-hot-text"
 r"""
@@ -31,62 +34,140 @@ $$Y = \begin{bmatrix} 0 & 1 & 0 \\ 0 & 0 & 0 \\ 1 & 0 & 0 \\ 0 & 0 & 1 \end{bmat
 
 ### Exercise: one-hot labels
 
-You built such an array for the probe in lesson 6.
+A loop will do. So will one comparison, if you remember what broadcasting makes of a column and a row.
 """
 
-# %% exercise="one_hot" points=1
+# %% exercise="one_hot" points=1 work="build"
 
 # %% [markdown] id="softmax-text"
 r"""
-The output layer now gives ten scores $z_i$ for each example, and we want ten probabilities. The exponential makes every score positive, and dividing by their total makes them add up to 1:
+### Scores into probabilities
+
+The output layer now gives each example a score for every class, and we want probabilities: all positive, and adding up to 1. The exponential makes the scores positive, and dividing by their total does the rest.
+
+| Class | Score $z$ | $e^z$ | Probability $a$ |
+|:--|--:|--:|--:|
+| 0 | 2 | 7.39 | 0.705 |
+| 1 | 1 | 2.72 | 0.259 |
+| 2 | −1 | 0.37 | 0.035 |
+| total | | 10.48 | 1 |
+
+This is the **softmax**. Unlike our other activations, it makes the units of a layer compete:
 
 $$a_i = \frac{e^{z_i}}{\sum_j e^{z_j}}.$$
-
-Adding the same number to every score changes nothing, since it cancels. So you can first subtract each column's largest score, and then `np.exp` can never overflow.
-
-### Exercise: softmax
 """
 
-# %% exercise="softmax"
+# %% [markdown] ask="softmax_shift" topic="softmax_by_hand"
+r"""
+**Predict.** Add 100 to all three scores, to make $(102, 101, 99)$. What becomes of class 0's probability?
+
+- [ ] It rises to nearly 1.
+  The gaps between the exponentials do become huge. But a probability is a ratio, and their total grows just as much.
+- [ ] It falls to about a third.
+  The scores now look nearly equal, and would be if we divided them by their own sum. It is their exponentials that are shared out.
+- [x] It stays at 0.705.
+
+**Why.** $e^{z + 100} = e^{100} e^z$, and the factor $e^{100}$ cancels. Only the *differences* between scores matter. That is useful, because `np.exp` overflows beyond about 709: subtract each example's largest score first, and it never can.
+"""
+
+# %% [markdown] id="suspect-softmax-text"
+r"""
+### Exercise: the softmax that passed its test
+
+The author of this function tried it on the example in the table, and got the right answer. Then they gave it the same example twice.
+"""
+
+# %% id="suspect-softmax"
+def suspect_softmax(Z):
+    powers = np.exp(Z)
+    return powers / powers.sum()
+
+
+z = np.array([[2.0], [1.0], [-1.0]])
+
+print("alone", suspect_softmax(z).round(3), sep="\n")
+print("twice", suspect_softmax(np.hstack([z, z])).round(3), sep="\n")
+
+# %% [markdown] id="repair-softmax-text"
+r"""
+Find the fault, and write a softmax that is right for any number of examples. See if you can also make it survive a score of 1,000.
+"""
+
+# %% exercise="softmax" work="debug"
 
 # %% [markdown] id="forward-text"
 r"""
 ### Exercise: the forward pass
 
-Only the last layer is new. `linear_forward` and `linear_activation_forward` are here from lesson 3.
+The hidden layers are ReLUs, as before, and the last layer ends in your softmax. Lesson 3's `linear_forward` and `linear_activation_forward` are here, but the second knows nothing of softmax. The backward pass will still expect a cache from every layer.
 """
 
-# %% exercise="multiclass_forward"
+# %% exercise="multiclass_forward" work="build"
 
 # %% [markdown] id="cost-text"
 r"""
-The loss is what it always was: minus the logarithm of the probability given to the true class. A one-hot $Y$ picks that one out, so with $i$ for the class and $k$ for the example,
+### The cost
 
-$$J = -\frac{1}{m} \sum_k \sum_i Y_{ik} \log A^{[L]}_{ik}.$$
-
-### Exercise: the cost
+The loss is what it always was: minus the logarithm of the probability given to the true class. If the example in the table belongs to class 1, its loss is $-\log 0.259 = 1.35$. The cost is the mean of the examples' losses, and is still called the cross-entropy.
 """
 
-# %% exercise="multiclass_cost" points=1
+# %% [markdown] ask="ten_way_shrug" topic="cost_by_hand" reply="number" within=0.02
+r"""
+**Predict.** A network that has learnt nothing gives all ten digits the same score. What is its cost, to two decimal places?
+
+- [x] 2.303
+- [ ] 0.693
+  That is a shrug between two classes, which get a half each. Here ten must share.
+- [ ] 0.1
+  That is the probability of the true class. The loss is minus its logarithm.
+- [ ] 1
+  That uses logarithms to base 10. Ours are natural logarithms, as `np.log` takes them.
+- [ ] 0.23
+  That averages over the ten classes as well. Only the true class has a term, and the mean is over the examples.
+
+**Why.** Each class gets $1/10$, so every example's loss is $-\log 0.1 = 2.303$. Remember it: a ten-class cost curve should start near there, and one that stays there is learning nothing.
+"""
+
+# %% [markdown] id="cost-exercise"
+r"""
+### Exercise: the cost
+
+Turn that description into code. You are given the one-hot $Y$, and not the labels. How can it pick out the one probability that counts in each column?
+"""
+
+# %% exercise="multiclass_cost" work="derive"
 
 # %% [markdown] id="backward-text"
 r"""
-For the backward pass we need $dZ^{[L]}$. If the true class is $c$, putting the softmax into the loss gives
-
-$$\text{loss} = -\log a_c = -z_c + \log \sum_j e^{z_j}.$$
-
-Differentiate with respect to $z_i$. The first term gives $-1$ if $i = c$ and 0 otherwise, which is $-y_i$. The second gives $e^{z_i} / \sum_j e^{z_j}$, which is $a_i$. So
-
-$$dZ^{[L]} = A^{[L]} - Y,$$
-
-prediction minus truth, just as for the sigmoid.
-
 ### Exercise: the backward pass
 
-How much of your `L_model_backward` has to change?
+The sweep starts from $dZ^{[L]}$: how an example's loss changes with each of its scores. This time you derive it. Take one example, whose true class is $c$, and a piece of paper.
+
+1. Put the softmax into the loss, $-\log a_c$, and split the logarithm of the fraction into two terms.
+2. Differentiate with respect to the score of a wrong class. Do you recognise the result?
+3. Do the same for the true class's score, which appears in both terms.
+4. Use the one-hot $y$ to write the two cases as one.
+
+The next cell measures the answer by nudging, so that you can test your formula before you build on it.
 """
 
-# %% exercise="multiclass_backward"
+# %% id="nudged-scores"
+z = np.array([[2.0], [1.0], [-1.0]])
+y = np.array([[0.0], [1.0], [0.0]])  # the true class is 1
+
+
+def loss_of(values):
+    return mine.multiclass_cost(mine.softmax(values["z"]), y)
+
+
+print("measured dz:", mine.numerical_gradient(loss_of, {"z": z}, "z").ravel().round(3))
+
+# %% [markdown] id="backward-exercise"
+r"""
+Now write the whole sweep. Lesson 4's `linear_backward` and `linear_activation_backward` are here, and take care of the mean over the examples.
+"""
+
+# %% exercise="multiclass_backward" points=3 work="derive"
 
 # %% [markdown] id="gradient-check-text"
 r"""
@@ -113,39 +194,63 @@ print(f"largest relative error: {max(errors.values()):.0e}")
 r"""
 ## Mini-batches
 
-The gradient is a mean over the examples, and a mean can be estimated from a sample. A **mini-batch** of 32 examples points roughly the same way as a thousand do, for a thirtieth of the arithmetic, and thirty rough steps usually get further than one exact step. In each epoch we shuffle the examples, cut them into batches, and take one step on each.
+So far, every step has looked at every example. But the gradient is a mean over the examples, and a mean can be estimated from a sample. A **mini-batch** of 32 examples gives a rough version of the gradient of a thousand, for a thirtieth of the arithmetic.
+
+In each epoch we shuffle the examples afresh, cut them into batches, and take one step on each. Ten examples in batches of 4 make three steps, on 4, 4 and 2 of them.
 
 ### Exercise: cut the batches
 
 `np.random.default_rng(seed).permutation(m)` gives the numbers $0$ to $m - 1$ in a random order, and `X[:, numbers]` picks those columns. Every example must keep its own label.
 """
 
-# %% exercise="mini_batches"
+# %% exercise="mini_batches" work="build"
 
 # %% [markdown] id="epoch-text"
 r"""
-### Exercise: one epoch
+### Exercise: the epoch that hardly learns
 
-This is lesson 5's training step, once for each batch, with this lesson's forward and backward passes. Your `update_parameters` needs no change.
+We split the digits three ways, as in lesson 7, and try somebody's function for one epoch. It runs, and the cost falls, so its author was content. It has **two** bugs.
 """
 
-# %% exercise="train_epoch"
-
-# %% [markdown] id="tune-text"
-r"""
-That is the whole machine, and a good place for a break. When you come back, run the cells above again.
-
-## Ten digits
-
-We split the images three ways, as in lesson 7. The next cell supplies the one missing piece, `fit`, which is only a loop round your functions.
-"""
-
-# %% id="fit"
+# %% id="suspect-epoch"
 X, digits = data.load_digits()
 X_rest, digits_rest, X_test, digits_test = data.split(X, digits, held_out=0.2)
 X_train, digits_train, X_val, digits_val = data.split(X_rest, digits_rest, held_out=0.25)
 
 
+def suspect_epoch(X, Y, parameters, learning_rate, batch_size, seed):
+    for X_batch, Y_batch in mine.mini_batches(X, Y, batch_size, 0):
+        AL, caches = mine.multiclass_forward(X_batch, parameters)
+        grads = mine.multiclass_backward(AL, Y_batch, caches)
+        copies = {name: array.copy() for name, array in parameters.items()}
+        updated = mine.update_parameters(copies, grads, learning_rate)
+    return updated
+
+
+Y_train = mine.one_hot(digits_train, 10)
+start = mine.initialize_parameters_he([64, 32, 10])
+runs = {"at the start": start}
+for batch_size, seed in [(1078, 1), (49, 1), (49, 2)]:
+    after = suspect_epoch(X_train, Y_train, start, 0.1, batch_size, seed)
+    runs[f"batches of {batch_size}, seed {seed}"] = after
+
+for name, network in runs.items():
+    cost = mine.multiclass_cost(mine.multiclass_forward(X_train, network)[0], Y_train)
+    print(f"{name:24} cost {cost:.4f}")
+
+# %% [markdown] id="repair-epoch-text"
+r"""
+There are 1,078 training images. How many steps should each of those runs have taken? And should the last two agree to every digit? Each question leads to one bug. Write a correct version, calling your functions by their plain names, without `mine.`
+"""
+
+# %% exercise="train_epoch" points=3 work="debug"
+
+# %% [markdown] id="tune-text"
+r"""
+That is the whole machine. `fit` is only a loop round your functions, with a new seed for each epoch.
+"""
+
+# %% id="fit"
 def fit(X, labels, layer_dims, learning_rate, batch_size, epochs):
     """Return a list of the parameters at the start and after each epoch."""
     Y = mine.one_hot(labels, layer_dims[-1])
@@ -161,23 +266,48 @@ def classify(X, parameters):
     return AL.argmax(axis=0, keepdims=True)  # the likeliest class of each column
 
 
+def accuracy(X, labels, parameters):
+    return np.mean(classify(X, parameters) == labels)
+
+
 def cost_curve(X, labels, history):
     outputs = [mine.multiclass_forward(X, parameters)[0] for parameters in history]
     Y = mine.one_hot(labels, len(outputs[0]))
     return {epoch: mine.multiclass_cost(AL, Y) for epoch, AL in enumerate(outputs)}
 
+# %% [markdown] ask="batch_race" topic="epochs"
+r"""
+**Predict.** Two networks each get five epochs, and so the same arithmetic. One uses the whole set for every step, and the other batches of 32. Each gets the best of four learning rates. Which reads more validation digits?
+
+- [ ] The whole set, because its gradients are exact.
+  Each of its steps is better aimed. But count them: one for each epoch.
+- [x] The batches, by a wide margin.
+- [ ] They tie, since they see the same images equally often.
+  They do see the same images. But one acts on what it has seen 34 times as often.
+
+**Why.** It is 170 rough steps against 5 exact ones. A gradient is only good for a short way, so a longer step can't make up the difference, while the errors of the rough steps largely cancel. Given enough epochs, the whole set gets there too: batches save work.
+"""
+
+# %% id="batch-race"
+def best_accuracy(layer_dims, batch_size, epochs):
+    """The validation accuracy at the best of four learning rates."""
+    scores = []
+    for rate in (0.03, 0.1, 0.3, 1.0):
+        history = fit(X_train, digits_train, layer_dims, rate, batch_size, epochs)
+        scores.append(accuracy(X_val, digits_val, history[-1]))
+    return max(scores)
+
+
+for batch_size in (1078, 32):
+    print(f"batches of {batch_size:4}: {best_accuracy([64, 32, 10], batch_size, epochs=5):.0%}")
+
 # %% [markdown] id="try-text"
 r"""
+## Ten digits
+
 The settings below are poor on purpose. Change them and run the cell again, until the validation accuracy is **at least 96 %**. Your budget is 10,000 parameters, 5 layers, 100 epochs and 3,000 iterations; an epoch takes one iteration for each batch of the 1,078 training images.
 
-With ten classes, a shrug costs $\log 10 = 2.303$. Let the curves guide you from there:
-
-| What you see | What it means | What to try |
-|:--|:--|:--|
-| both costs high, and still falling | too little training | a higher rate, smaller batches, more epochs |
-| costs that jump about or rise | steps too long | a lower rate |
-| both costs level off high | too small a network | more units |
-| training cost near 0, validation cost rising | overfitting | fewer epochs |
+Read the curves as you did in lesson 7, and change one thing at a time. Are both costs still falling, jumping about, level, or drawing apart?
 """
 
 # %% id="try"
@@ -185,8 +315,8 @@ settings = {"layer_dims": [64, 8, 10], "learning_rate": 0.02, "batch_size": 64, 
 
 history = fit(X_train, digits_train, **settings)
 
-print(f"training accuracy    {np.mean(classify(X_train, history[-1]) == digits_train):.1%}")
-print(f"validation accuracy  {np.mean(classify(X_val, history[-1]) == digits_val):.1%}")
+print(f"training accuracy    {accuracy(X_train, digits_train, history[-1]):.1%}")
+print(f"validation accuracy  {accuracy(X_val, digits_val, history[-1]):.1%}")
 plots.learning_curves(
     cost_curve(X_train, digits_train, history), cost_curve(X_val, digits_val, history), "epoch"
 )
@@ -198,7 +328,31 @@ r"""
 The check trains your choice on the same split, and wants 96 % on the validation set. It uses the reference functions, whose random numbers may differ from yours, so leave a little margin. It also holds you to the budget above.
 """
 
-# %% exercise="my_settings" points=3
+# %% exercise="my_settings" work="decide"
+
+# %% [markdown] id="baseline-text"
+r"""
+### Compared with what?
+
+A score means little until you know what something simpler gets. That something is called a **baseline**. Blind guessing gets 10 %. A sterner baseline is the **linear model**, `[64, 10]`: no hidden layer, only a weighted sum of the pixels for each digit, and a softmax.
+"""
+
+# %% [markdown] ask="linear_digits" reply="percent" within=3
+r"""
+**Predict.** Trained and tuned in the same way as a network with a hidden layer, what validation accuracy does the linear model reach, in per cent?
+
+- [x] 97
+- [ ] 10
+  That is blind guessing. A linear model can learn where each digit usually has ink.
+- [ ] 50
+  A linear model is helpless on XOR, in two dimensions. With 64, there is far more room for a flat boundary.
+
+**Why.** About 97 %, within a point or two of the network, and enough to pass the exercise above. These digits are centred and all of one size, so one template for each does nearly the whole job. Your 96 % shows that your code works and that you can tune it. It does not show that hidden layers were needed.
+"""
+
+# %% id="linear-baseline"
+for layer_dims in ([64, 10], [64, 96, 10]):
+    print(f"{layer_dims!s:13} {best_accuracy(layer_dims, batch_size=32, epochs=40):.1%}")
 
 # %% [markdown] id="final-text"
 r"""
@@ -222,7 +376,7 @@ Accuracy says how often the network is wrong. A **confusion matrix** says *how*:
 ### Exercise: the confusion matrix
 """
 
-# %% exercise="confusion_matrix"
+# %% exercise="confusion_matrix" work="build"
 
 # %% id="confusion"
 plots.confusion(mine.confusion_matrix(digits_test, predictions, 10))
@@ -238,88 +392,43 @@ pairs = zip(digits_test[0, wrong], predictions[0, wrong], strict=True)
 
 plots.digits(X_test[:, wrong], [f"{a} → {b}" for a, b in pairs], "the truth, and then the guess")
 
-# %% [markdown] id="weights-text"
+# %% [markdown] id="shift-text"
 r"""
-We can also look inside. Each unit of layer 1 has one weight for each pixel, so its row of $W^{[1]}$ can be folded back into an image: a picture of what that unit looks for.
+## Your own handwriting
 
-**Predict.** Will the pictures look like digits?
+The test images were new to the network, but they were collected and prepared just as the training images were. Before you draw anything, here is a small taste of the world outside.
 """
 
-# %% id="weights"
-plots.first_layer(parameters["W1"])
-
-# %% [markdown] id="table-text"
+# %% [markdown] ask="shifted_digits"
 r"""
-Mostly they don't. A unit weighs ink in one place against ink in another, and it takes many such clues together to make a digit. The speckle near the edges is left over from the random start: those pixels are nearly always blank, and a weight whose input is 0 gets no gradient.
+**Predict.** We move every test image one pixel to the right. You could still read them. What does the network score?
 
-## A table of your own
+- [ ] As much as before: the shapes are the same.
+  The same to you. The network has a separate weight for each pixel, and most of the ink is now under other weights.
+- [ ] About 90 %: it loses only the doubtful ones.
+  That would be so if it had learnt shapes, wherever they are. Nothing in its training asked for that.
+- [x] About a half.
 
-`data.load_csv(path, target=...)` reads a table with one example in each row, as a spreadsheet saves it, and turns it into our layout. The target is the column to predict. Columns of text become one-hot rows, and `drop=["name"]` leaves a column out.
-
-To use your own file, drag it into the file list on the left, and change the first line below. Choose a target that is a category; `categorical` makes it count as one even if it is written as numbers. Drop any column of ids, which in a sorted table would give the answers away. A missing value is reported, unless you pass `skip_incomplete=True`.
-
-Until then, here are 178 wines from three kinds of vine, with 13 chemical measurements each (S. Aeberhard and M. Forina; UCI Machine Learning Repository, CC BY 4.0).
+**Why.** Nobody told the network which pixels are neighbours, and it has never seen a digit off centre. It learnt where the ink of a 3 falls, and one pixel is an eighth of the image. A test score holds for data like the test set, and promises nothing about any other.
 """
 
-# %% id="table"
-path, target = data.EXAMPLE_TABLE, "cultivar"
+# %% id="shifted"
+images = X_test.reshape(8, 8, -1)  # row, column, example
+X_moved = np.roll(images, 1, axis=1).reshape(64, -1)  # the last column is nearly blank
 
-table = data.load_csv(path, target, categorical=[target])
+print(f"accuracy after the move  {accuracy(X_moved, digits_test, parameters):.0%}")
+plots.digits(X_moved[:, :10], classify(X_moved, parameters)[0].astype(str), "the network's guess")
 
-X, labels = table
-table_train, labels_train, table_test, labels_test = data.split(X, labels, held_out=0.25)
-
-print("X", X.shape, "  classes", table.classes)
-for name, row in zip(table.features[:15], X, strict=False):
-    print(f"{name:>20}  from {row.min():g} to {row.max():g}")
-
-# %% [markdown] id="standardize-text"
+# %% [markdown] id="pad-text"
 r"""
-Our pixels all lay between 0 and 1. A table's columns come in whatever units people measured them in, and here one is thousands of times larger than another. No single learning rate can suit them both, and He's scale assumed inputs of about 1.
+Now draw. The network behind this pad is the one that you have just trained. The pad first makes your drawing as much like the training images as it can: it centres it, scales it, redraws it with a thick pen, and shrinks it to 8 × 8.
 
-So we **standardise**: from each feature subtract its mean, and divide by its standard deviation. Both are measured on the *training* set, and then applied unchanged to any other data.
-
-### Exercise: standardise
-
-A feature that never varies has a standard deviation of 0, or after rounding of nearly 0. If it is below `1e-8`, don't divide by it.
+Draw each digit twice, and keep count. Then try a 7 with a bar and without, a 1 with a foot, and something that is no digit at all.
 """
-
-# %% exercise="standardize"
-
-# %% [markdown] id="table-predict"
-r"""
-**Predict.** How much difference will it make?
-"""
-
-# %% id="table-fit"
-layer_dims = [len(X), 16, len(table.classes)]
-versions = {
-    "as measured": (table_train, table_test),
-    "standardised": [mine.standardize(part, table_train) for part in (table_train, table_test)],
-}
-
-for name, (inputs, test_inputs) in versions.items():
-    with np.errstate(all="ignore"):  # the raw numbers may overflow
-        network = fit(inputs, labels_train, layer_dims, 0.1, batch_size=16, epochs=30)[-1]
-        guesses = classify(test_inputs, network)
-    print(f"{name:13} test accuracy {np.mean(guesses == labels_test):.0%}")
-
-counts = mine.confusion_matrix(labels_test, guesses, len(table.classes))
-plots.confusion(counts, table.classes)
-
-# %% [markdown] id="playground-text"
-r"""
-On the wines, it is the difference between guessing and nearly always being right.
-
-To tune a network for your table, hand the training set to the playground, which splits off a validation set of its own. With **run on my code** ticked, it is this lesson's functions that do the work. It numbers the classes from 0, in the order of `table.classes`.
-"""
-
-# %% id="playground"
-widgets.playground(versions["standardised"][0], labels_train, my_code=True)
 
 # %% [markdown] id="question-text"
 r"""
-To keep your digit classifier, run `save_parameters("my_digits.npz", parameters)`. The table's is called `network`; if you save that, keep the training set's means and standard deviations with it.
+You will probably count more mistakes than the test set led you to expect. The pad can mend size and position, but not style. The training images came from only 13 people, writing with a pen, and the same people wrote the test images. You are a new writer, with a mouse or a finger. And a softmax must share out all of its probability, so even a scribble is called a digit, often with confidence.
 
 ### In your own words
 
@@ -337,10 +446,15 @@ r"""
 r"""
 ## Recap
 
-- For many classes, use one-hot labels, a softmax and cross-entropy. The backward pass still starts from $A^{[L]} - Y$.
+- For many classes, use one-hot labels, a softmax and cross-entropy. The backward pass starts from $A^{[L]} - Y$, prediction minus truth, just as for the sigmoid.
 - Mini-batches trade a little noise for many more steps.
-- Standardise a table's features, with the training set's statistics.
-- Tune on validation data, test once, and look at the mistakes.
+- Set every score beside a baseline. On these digits a linear model gets about 97 %, so hidden layers have little left to add.
+- Tune on validation data, test once, and look at the mistakes. The test score holds only for data like the test set.
 
-That is the end of the course. Libraries such as PyTorch and JAX will write the backward pass for you, and run it on faster hardware. But what they do is what you have done here by hand, and when one of their networks sits at the cost of a shrug, you will know where to look.
+You have now built all of a deep network, and the second part of the course puts it to use. It still has to earn its layers.
+
+**Next:** [lesson 9](09_features.ipynb), where the task is to *add* handwritten digits, a linear model does no better than guessing, and depth wins a fair contest.
 """
+
+# %% id="summary"
+summary("08_capstone")
