@@ -1,6 +1,7 @@
 """Interactive views. Each draws SVG into an HTML widget, which is quick and follows the theme."""
 
 from .depth import budget_explorer, fold_explorer, parity_explorer
+from .handwriting import drawing_pad
 from .network_diagram import network_explorer
 from .painting import painter
 from .pass_stepper import stepper
@@ -9,6 +10,7 @@ from .questions import practice
 
 __all__ = [
     "budget_explorer",
+    "drawing_pad",
     "fold_explorer",
     "network_explorer",
     "painter",
