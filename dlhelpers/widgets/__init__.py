@@ -1,6 +1,7 @@
 """Interactive views. Each draws SVG into an HTML widget, which is quick and follows the theme."""
 
 from .depth import budget_explorer, fold_explorer, parity_explorer
+from .gradient_graph import graph_stepper, graph_to_trace
 from .handwriting import drawing_pad
 from .network_diagram import network_explorer
 from .painting import painter
@@ -12,6 +13,8 @@ __all__ = [
     "budget_explorer",
     "drawing_pad",
     "fold_explorer",
+    "graph_stepper",
+    "graph_to_trace",
     "network_explorer",
     "painter",
     "parity_explorer",
