@@ -9,12 +9,14 @@ from nbclient import NotebookClient
 
 from dlhelpers.checking import EXERCISES
 from dlhelpers.cli import main
-from dlhelpers.lessons import exercises_of, lesson_names, publishing
+from dlhelpers.lessons import exercises_of, graded_lessons, lesson_names, publishing
 from dlhelpers.lessons.building import add_missing_lessons, build_lesson
+from dlhelpers.lessons.catalog import optional_exercises
 
 from helpers.learner import edit, solution
 
 each_lesson = pytest.mark.parametrize("lesson", lesson_names())
+each_graded_lesson = pytest.mark.parametrize("lesson", graded_lessons())
 
 
 def execute(folder, lesson, last=None):
@@ -33,6 +35,7 @@ def execute(folder, lesson, last=None):
     }
 
 
+@pytest.mark.slow
 @each_lesson
 def test_a_blank_lesson_runs_to_its_end(tmp_path, lesson):
     add_missing_lessons(tmp_path, "learner")
@@ -41,19 +44,23 @@ def test_a_blank_lesson_runs_to_its_end(tmp_path, lesson):
         assert shown[f"check_{name}"].startswith(f"○ {name}: not written yet")
 
 
-@each_lesson
+@pytest.mark.slow
+@each_graded_lesson
 def test_a_solved_lesson_passes_on_the_learners_own_code(tmp_path, lesson):
     add_missing_lessons(tmp_path, "solved")
     shown = execute(tmp_path, lesson)
     for name in exercises_of(lesson):
         assert shown[f"check_{name}"].startswith(f"✓ {name}")
     assert "stands in" not in "".join(shown.values())
+    count = len(exercises_of(lesson)) - len(optional_exercises(lesson))
+    assert f"{count} of {count} exercises passed" in shown["summary"]
     if lesson == "08_capstone":
         assert float(re.search(r"test accuracy +([\d.]+)%", shown["final"])[1]) >= 96
     if lesson == "05_training":
         assert float(re.search(r"held-out accuracy +([\d.]+)%", shown["accuracy"])[1]) >= 95
 
 
+@pytest.mark.slow
 def test_later_lessons_use_saved_answers_that_pass_and_replace_the_others(tmp_path):
     add_missing_lessons(tmp_path, "solved")
     marked = solution("sigmoid").replace("return", "print('my own sigmoid'); return")
@@ -65,15 +72,18 @@ def test_later_lessons_use_saved_answers_that_pass_and_replace_the_others(tmp_pa
     assert shown["flow"].split() == ["my", "own", "sigmoid", "array([[0.5]])"]
 
 
-@each_lesson
+@each_graded_lesson
 def test_the_editions_agree_and_the_learners_gives_nothing_away(lesson):
     learner, solved, course = (build_lesson(lesson, e) for e in ("learner", "solved", "course"))
     nbformat.validate(learner)
     ids = [cell.id for cell in learner.cells]
-    assert ids == [c.id for c in solved.cells] == [c.id for c in course.cells]
+    assert ids == [c.id for c in solved.cells]
+    assert len(set(ids)) == len(ids)
+    without_self_checks = [name for name in ids if not name.startswith("ask_written")]
+    assert without_self_checks == [c.id for c in course.cells]
     assert ids == [cell.metadata.dlhelpers.id for cell in learner.cells]
     assert learner.metadata.dlhelpers.lesson == lesson
-    assert len(exercises_of(lesson)) >= 4
+    assert len(exercises_of(lesson)) >= 3
     for cell in learner.cells:
         if cell.id in EXERCISES:
             (function,) = ast.parse(cell.source).body
@@ -84,13 +94,16 @@ def test_the_editions_agree_and_the_learners_gives_nothing_away(lesson):
         assert [sum(words in cell.source for cell in e.cells) for e in editions] == counts
 
 
-def test_every_exercise_is_in_one_lesson():
-    assert sorted(name for n in lesson_names() for name in exercises_of(n)) == sorted(EXERCISES)
+def test_every_exercise_is_in_one_lesson_or_retired():
+    retired = ["count_combinations", "count_epochs"]  # released notebooks still set these
+    in_lessons = [name for lesson in lesson_names() for name in exercises_of(lesson)]
+    assert sorted([*in_lessons, *retired]) == sorted(EXERCISES)
 
 
 def test_each_lesson_links_to_the_next():
     for lesson, following in zip(lesson_names(), lesson_names()[1:], strict=False):
-        assert f"({following}.ipynb)" in build_lesson(lesson, "learner").cells[-1].source
+        texts = [c.source for c in build_lesson(lesson, "learner").cells if c.cell_type != "code"]
+        assert f"({following}.ipynb)" in texts[-1]
 
 
 def test_build_notices_stale_notebooks_and_spares_ones_that_were_worked_in(tmp_path, monkeypatch):

@@ -25,11 +25,16 @@ export default {
       model.send({ turn: model.get("row").turn, name: event.submitter.value, text });
     });
     // JupyterLab takes plain keys for its own commands: "a" would add a cell. It keeps the others.
-    const spare = ({ key, ctrlKey, metaKey, shiftKey }) => {
+    form.addEventListener("keydown", (event) => {
+      const { key, ctrlKey, metaKey, shiftKey, target } = event;
       const isCommand = key === "Escape" || ctrlKey || metaKey || (shiftKey && key === "Enter");
       form.toggleAttribute("data-lm-suppress-shortcuts", !isCommand);
-    };
-    form.addEventListener("keydown", spare);
+      if (key === "Enter" && !isCommand) {
+        event.preventDefault();
+        event.stopPropagation();
+        (target.closest("button") ?? form.querySelector("button:enabled"))?.click();
+      }
+    });
     const redraw = () => draw(model, form);
     model.on("change:row", redraw);
     el.append(form);
