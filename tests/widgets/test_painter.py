@@ -11,6 +11,7 @@ from PIL import Image
 from dlhelpers import data, widgets
 from dlhelpers.data.photographs import portrait
 from dlhelpers.reference import count_parameters
+from dlhelpers.widgets import animation
 from dlhelpers.widgets.painting import pupil as pupils
 from dlhelpers.widgets.painting import sizes
 from dlhelpers.widgets.painting.own_picture import MOST_BYTES, PictureError, read_picture
@@ -107,6 +108,19 @@ def test_it_waits_to_be_asked_and_stops_when_it_is_done(short_runs):
     assert f"error {painter.pupils[1].error:.0%}" in words(painter)
     painter.play.click()
     assert painter.pupils[1].steps == 0
+
+
+def test_it_stops_when_no_browser_answers(monkeypatch):
+    monkeypatch.setattr(animation, "MOST_WAITS", 3)
+
+    async def leave():
+        painter = widgets.painter(2, 8)
+        painter.play.click()
+        while painter.playing:
+            await asyncio.sleep(0.01)
+        return painter
+
+    assert 0 < asyncio.run(leave()).pupils[1].steps < pupils.TRIAL_STEPS
 
 
 def test_a_run_that_diverges_starts_again_and_says_so(short_runs):

@@ -4,13 +4,42 @@ r"""
 
 In this course you write a deep network yourself, one short function at a time, and then put it to work. This page takes five minutes, and there is nothing to write on it.
 
-**Choose Run > Run All Cells** in the menu above. If you have been here before, then go straight to [your progress](#Your-progress).
+**Choose Run > Run All Cells** in the menu above. That takes you to the foot of the page, so scroll back up to here. If you have been here before, then go straight to [your progress](#Your-progress).
 
 (If that says `No module named 'dlhelpers'`, this notebook is open in another Jupyter. Close it, and start the course with `python run.py`.)
 """
 
 # %% id="setup" setup=true
 from dlhelpers import progress, widgets
+
+# %% [markdown] id="pad-text"
+r"""
+## A network reads your handwriting
+
+A second before the pad appeared, the network behind it knew nothing. Nobody gave it rules for telling a 3 from a 5. It has just worked them out, from 1,797 handwritten examples.
+
+**Draw a digit** with your mouse or your finger, and watch it make up its mind. Then try to fool it. Can you turn a 3 into an 8 with one stroke? What does it make of a letter, when digits are all that it knows?
+"""
+
+# %% id="pad"
+widgets.drawing_pad()
+
+# %% [markdown] id="painter-text"
+r"""
+## Two networks paint a portrait
+
+A network learns by adjusting numbers, its *parameters*. These two have the same number to adjust. One keeps them in a single wide layer. The other stacks narrow layers, each working on what the last one found, and that is all that *deep* means.
+
+Each is told where a dot is, guesses its colour, and is corrected, over and over. **Press paint**, and watch for a face. Then slide to fewer layers, or try a picture of your own.
+"""
+
+# %% id="painter"
+widgets.painter()
+
+# %% [markdown] id="promise"
+r"""
+Depth doesn't always win, and a cleverer way of learning would help the wide network here. [Lesson 6](06_depth_vs_width.ipynb) looks into both. By the end of [lesson 8](08_capstone.ipynb), the network that reads your handwriting will be one that you wrote.
+"""
 
 # %% [markdown] id="how-it-works"
 r"""

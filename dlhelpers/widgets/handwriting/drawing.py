@@ -32,7 +32,7 @@ def draw(strokes: Strokes, network: Network, width: int) -> str:
     if width >= SIDE_BY_SIDE:
         side, left, top = 128, PAD + ARROW + 128, 0
     else:
-        side, left, top = PAD, 0, ROW
+        side, left, top = PAD, 0, ROW + svg.LINE
     first = left + ARROW
     parts = [
         _pad(strokes),

@@ -48,7 +48,7 @@ def _status(pupils: Sequence[Pupil]) -> str:
         return f"Finished, after {STEPS:,} steps of learning."
     steps = min(pupil.steps for pupil in working)
     if steps == 0:
-        return "Neither has learned anything yet. Press paint."
+        return "Both start from random numbers. Press paint."
     if any(pupil.rate is None for pupil in working):
         return f"Step {steps:,} of {STEPS:,}: each tries the same {len(RATES)} learning rates."
     return f"Step {steps:,} of {STEPS:,}: each goes on at the rate that suited it best."
@@ -62,6 +62,8 @@ def _title(pupil: Pupil) -> str:
 def _score(pupil: Pupil) -> str:
     if pupil.failed:
         return "diverged"
+    if pupil.steps == 0:
+        return "untrained"
     return f"error {pupil.error:.0%}" if pupil.error < 10 else "error over 999%"
 
 
@@ -76,7 +78,7 @@ def _panel(pupil: Pupil, colour: str, side: int) -> str:
         svg.rect(0, y + 28, side, BAR, f"fill:{svg.RULE};opacity:0.4"),
         svg.lines(y + 55, facts, FAINT),
     ]
-    if not pupil.failed:
+    if pupil.steps and not pupil.failed:
         parts.append(svg.rect(0, y + 28, side * min(pupil.error, 1), BAR, f"fill:{colour}"))
     return "".join(parts)
 

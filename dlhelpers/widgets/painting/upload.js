@@ -16,6 +16,7 @@ export default {
     el.innerHTML = `<input type="file" accept="image/*" hidden>
       <button class="jupyter-widgets jupyter-button widget-button">your own picture</button>`;
     const [input, button] = el.children;
+    button.title = `Up to ${model.get("most_bytes") / 1e6} MB. The square in its middle is painted.`;
     button.onclick = () => input.click();
     input.onchange = async () => {
       const [file] = input.files;

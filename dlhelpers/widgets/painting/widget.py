@@ -142,7 +142,7 @@ class Painter(Figure):
             return
         self._subject = Subject(picture)
         self._credit = f"The middle of your picture, at {picture.width} × {picture.height} pixels."
-        self._about_the_file = f"<div>Your picture: {escape(name)}</div>"
+        self._about_the_file = panel(svg.BLUE, f"Your picture: {escape(name)}")
         self._restart()
         self._start()
 
