@@ -10,7 +10,7 @@ from .advice import TEACH_FLAT_ARRAYS
 
 _TEACH_STATISTICS = (
     "Standardise each feature with the training set's mean and spread, and mind a constant one "
-    "(lesson 8, A table of your own)."
+    "(lesson 11, One scale for everything)."
 )
 
 

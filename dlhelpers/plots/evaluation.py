@@ -1,0 +1,55 @@
+"""How good a model is: its cross-validated error, and its predictions beside the truth."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from dlhelpers.reference.arrays import Array
+
+from .picture import BLUE, GREY, INK, ORANGE, Picture, panels
+
+
+def fold_errors(errors: Mapping[str, Sequence[float]], measure: str) -> Picture:
+    """For each model, its error on each fold, and their mean with one standard error."""
+    table = np.array(list(errors.values()), dtype=float)
+    means = table.mean(axis=1)
+    bars = table.std(axis=1, ddof=1) / np.sqrt(table.shape[1])
+    rows, best = np.arange(len(table)), means.argmin()
+    figure, (ax,) = panels(width=6.0, height=1.2 + 0.42 * len(table))
+    folds = ax.plot(table, rows + 0.22, "|", color=GREY, markersize=6)
+    summary = ax.errorbar(means, rows, xerr=bars, fmt="o", color=BLUE, capsize=3, markersize=4)
+    limit = ax.axvline(means[best] + bars[best], color=ORANGE, linestyle="--")
+    ax.set_yticks(rows, list(errors), parse_math=False)
+    ax.set_xlabel(measure, parse_math=False)
+    ax.set(ylabel="model", ylim=(len(table) - 0.4, -0.5))
+    figure.legend(
+        [folds[0], summary, limit],
+        ["one fold", "mean ± standard error", "end of the best one's bar"],
+        loc="outside upper center",
+        ncols=3,
+        frameon=False,
+        fontsize=9,
+    )
+    scores = [
+        f"{name}, {mean:.3g} ± {bar:.2g}"
+        for name, mean, bar in zip(errors, means, bars, strict=True)
+    ]
+    return Picture(figure, f"Cross-validated {measure}: {'; '.join(scores)}.")
+
+
+def predicted_against_true(Y: Array, predictions: Array, target: str) -> Picture:
+    """One dot for each example of a regression."""
+    truth, guesses = np.ravel(Y), np.ravel(predictions)
+    ends = [min(truth.min(), guesses.min()), max(truth.max(), guesses.max())]
+    figure, (ax,) = panels(width=4.2, height=4.0)
+    ax.plot(ends, ends, color=INK, linestyle="--", linewidth=1)
+    ax.scatter(truth, guesses, s=14, color=BLUE, alpha=0.6, linewidths=0)
+    ax.set_xlabel(f"true {target}", parse_math=False)
+    ax.set_ylabel(f"predicted {target}", parse_math=False)
+    ax.set_aspect("equal")
+    worst = np.abs(guesses - truth).argmax()
+    return Picture(
+        figure,
+        f"Predicted against true {target}, for {len(truth)} examples. A perfect prediction lies "
+        f"on the dashed line. The worst is {guesses[worst]:.4g}, for a true {truth[worst]:.4g}.",
+    )
