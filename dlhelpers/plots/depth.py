@@ -1,5 +1,6 @@
 """Figures on depth: parity, the sawtooth, and the hierarchy from sounds to words."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -81,12 +82,29 @@ def best_fits(x: Array, y: Array, fits: Mapping[str, Array]) -> Picture:
         ax.plot(x[0], output[0], color=RED, linewidth=2.5)
         ax.set(ylabel="output", yticks=[0, 1])
         ax.set_title(name, size=11)
-        words.append(f"{name}: {np.mean((output - y) ** 2) / np.var(y):.2f}")
+        words.append(f"{name}, it is {np.mean((output - y) ** 2) / np.var(y):.0%}")
     axes[-1].set_xlabel("input x")
     return Picture(
         figure,
-        "The thin grey line is the target, and the thick one the best run. Its error, where 0 is "
-        f"perfect and 1 is no better than a constant, is this for {'; for '.join(words)}.",
+        "The thin grey line is the target, and the thick one the best run. An error of 100% is "
+        f"no better than a constant. With {'; with '.join(words)}.",
+    )
+
+
+def painting(colours: Array, painted: Array, error: float) -> Picture:
+    """A square photograph beside a network's copy. Each is (3, pixels), row by row."""
+    side = math.isqrt(colours.shape[1])
+    figure, axes = panels(2, width=5.5, height=2.9)
+    for ax, title, pixels in zip(
+        axes, ("the photograph", "one hidden layer, solved"), (colours, painted), strict=True
+    ):
+        ax.imshow(np.clip(pixels, 0, 1).T.reshape(side, side, 3))
+        ax.set_title(title, size=11)
+        ax.set_axis_off()
+    return Picture(
+        figure,
+        f"A portrait, and the network's copy of it. The error on held-out pixels is {error:.0%}, "
+        "where 0% is perfect and 100% is no better than one flat colour.",
     )
 
 

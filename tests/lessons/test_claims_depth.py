@@ -5,8 +5,11 @@ import pytest
 
 from dlhelpers import data, sweep
 from dlhelpers import reference as ref
+from dlhelpers.data.photographs import portrait
 from dlhelpers.engine import Network
 from dlhelpers.widgets.depth import parity_units, widest
+from dlhelpers.widgets.painting.pupil import STEPS, Pupil
+from dlhelpers.widgets.painting.subject import Subject
 
 seeds = pytest.mark.parametrize("seed", [21, 22])
 
@@ -63,3 +66,27 @@ def test_neither_network_learns_the_sawtooth_though_the_roomier_learns_the_tent(
     assert best_error(folds=6, width=2, seed=seed) > 0.95
     assert best_error(folds=6, width=16, seed=seed) > 0.95
     assert best_error(folds=1, width=16, seed=seed) < 0.02
+
+
+def painted_error(dims, seed):
+    pupil = Pupil(Subject(portrait()), dims, seed)
+    while not pupil.finished:
+        pupil.advance(STEPS)
+    return pupil.error
+
+
+@pytest.mark.slow
+@seeds
+def test_most_of_the_gap_on_the_photograph_is_in_the_search(seed):
+    shallow, deep = painted_error([2, 560, 3], seed), painted_error([2, *[21] * 8, 3], seed)
+    X, Y, X_new, Y_new = data.split(*data.photograph(), held_out=0.2)
+    rng = np.random.default_rng(seed)
+    W1 = rng.standard_normal((560, 2))
+    b1 = -np.sum(W1 * rng.uniform(-1.7, 1.7, (560, 2)), axis=1, keepdims=True)
+    A, A_new = (np.vstack([np.maximum(0, W1 @ x + b1), np.ones(x.shape[1])]) for x in (X, X_new))
+    W2 = np.linalg.lstsq(A.T, Y.T)[0].T
+    solved = np.mean((W2 @ A_new - Y_new) ** 2) / Y_new.var(axis=1).mean()
+    assert 0.39 < shallow < 0.51
+    assert [solved, deep] == pytest.approx([0.2, 0.13], abs=0.04)
+    assert shallow - solved > (shallow - deep) / 2
+    assert np.abs(W2).max() > 10  # though no colour is above 1

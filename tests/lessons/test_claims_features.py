@@ -123,7 +123,7 @@ def test_the_liveliest_units_have_stripes_in_layer_one_which_break_up_later(pair
 
 def test_a_much_larger_shallow_network_narrows_the_gap(sets):
     wide = train(*sets[0], learning_rate=0.6, seed=SEED, **recipe([128, 500, 10], 12_000))
-    assert wide.accuracy(*sets[2]) == pytest.approx(0.92, abs=0.02)
+    assert wide.accuracy(*sets[2]) == pytest.approx(0.925, abs=0.02)
 
 
 def test_phonemes_come_first_and_words_later_but_only_with_training():

@@ -68,8 +68,9 @@ def run(parameters, X):
     return AL
 
 
-print(data.bit_patterns(2))  # the four inputs, one in each column
-print(run(mine.xor_network(), data.bit_patterns(2)))
+bits = data.bit_patterns(2)  # the four inputs, one in each column
+answers = run(mine.xor_network(), bits)
+print(bits, answers, sep="\n\n")
 
 # %% [markdown] id="parity-text"
 r"""
@@ -206,16 +207,16 @@ The sawtooth is **compositional**: simple functions, applied to the results of s
 
 Suppose that you had to describe a function by a table, with ten values of each input. Two inputs need 100 entries. Eight inputs need 100,000,000. But if the function is built like the tournament above, from seven functions of two inputs each, then seven small tables will do: 700 entries.
 
-Mhaskar, Liao and Poggio proved the same of networks. To match a function of $n$ inputs to within an error $\varepsilon$, these numbers of units are enough, leaving out constant factors. The function must be smooth, with $r$ bounded derivatives; $n = 8$, $r = 1$ and $\varepsilon = 0.1$ give our two numbers.
+Mhaskar, Liao and Poggio proved something like this of networks. To match a function of $n$ inputs to within an error $\varepsilon$, these numbers of units are enough, leaving out constant factors. The function must be smooth, with $r$ bounded derivatives; $n = 8$, $r = 1$ and $\varepsilon = 0.1$ give our 100,000,000 and 700.
 
 | Network | For which functions | Units |
 |:--|:--|:--|
 | one hidden layer | all that are this smooth | $\varepsilon^{-n/r}$ |
-| deep, shaped like a binary tree | those built as that tree | $(n - 1) \, \varepsilon^{-2/r}$ |
+| deep, shaped like a binary tree | those built as that tree, from smooth parts | $(n - 1) \, \varepsilon^{-2/r}$ |
 
 The first line can't be improved for the worst of those functions. In the second, $n$ has left the exponent.
 
-Mind what the theorem does **not** say. It is proved for smooth activations, which ReLU is not. And it compares two guarantees, so some particular function may be easy for a shallow network too, as parity was. (There is a readable review by Poggio and colleagues, 2017: doi 10.1007/s11633-017-1054-2.)
+Mind what the theorem does **not** say. It is proved for smooth activations, which ReLU is not. It is about what a network can represent, and says nothing of training. And it compares two guarantees, so some particular function may be easy for a shallow network too, as parity was. (There is a readable review by Poggio and colleagues, 2017: doi 10.1007/s11633-017-1054-2.)
 """
 
 # %% [markdown] id="part-two"
@@ -224,7 +225,7 @@ r"""
 
 Until now the weights were yours to choose. Let us hand the job back to gradient descent.
 
-We need many runs, so we use `sweep`: your algorithm from lesson 5, tuned for speed, and run for several settings and seeds at once. The output is linear, and the cost is half the mean of $(a - y)^2$. `bias_scale=1` starts the first layer's biases at random, so that its corners don't all lie at $x = 0$.
+We need many runs, so we use `sweep`: your algorithm from lesson 5, tuned for speed, and run for several settings and seeds at once. The output is linear, and the cost is half the mean squared error. `bias_scale=1` starts the first layer's biases at random, so that its corners don't all lie at $x = 0$.
 """
 
 # %% [markdown] ask="learning_the_sawtooth"
@@ -249,13 +250,59 @@ y = run(mine.sawtooth_network(folds), x)
 fits = {}
 for width in (2, 16):
     runs = sweep(
-        x, y, {"learning_rate": [0.01, 0.1]}, seeds=4, num_iterations=2000, bias_scale=1,
-        layer_dims=[1] + [width] * 6 + [1], activations=["relu"] * 6 + ["linear"],
+        x, y, {"learning_rate": [0.01, 0.1]}, seeds=4, num_iterations=2000,
+        layer_dims=[1] + [width] * 6 + [1], bias_scale=1,
+        activations=["relu"] * 6 + ["linear"],
     )
     best = runs[np.nanargmin(runs.column("cost"))]
     fits[f"six layers of {width}"] = best.network.outputs(x)
 
 plots.best_fits(x, y, fits)
+
+# %% [markdown] id="photograph-text"
+r"""
+## Painting a photograph
+
+Now a target that nobody designed. A network gets a pixel's position, two numbers, and must give its colour, three numbers. Asked for every position in turn, it paints a picture. A fifth of the pixels are held out of training, to measure the error on.
+
+You met this painter on the start page. Its two networks have the same number of parameters, and each gets the learning rate that suits it. Press **paint**. With two inputs, a ReLU's corner becomes a crease. In the shallow network each crease runs straight across the whole picture. A deep network's later creases bend wherever they cross the earlier ones.
+"""
+
+# %% id="painter"
+widgets.painter(hidden_layers=8, width=21)
+
+# %% [markdown] ask="smudge"
+r"""
+**Predict.** The shallow network is left with an error of 40 to 50 %, and the deep one with about 13 %. Let us keep the shallow network's 560 units, and drop gradient descent. We scatter the creases at random, and then solve exactly for the best output layer. What will the error be?
+
+- [ ] More than 50 %, since the creases are never trained.
+  That would follow if gradient descent had found the best weights for this network. Nothing promises that it does.
+- [ ] 40 to 50 % again, since one hidden layer can do no better.
+  One run shows what training found. It says little about what the network can represent.
+- [x] About 20 %, much nearer to the deep network.
+- [ ] Nearly 0 %, since the solution is exact.
+  It is exactly the best that these 560 creases can do, but there are over 7,000 pixels to fit.
+
+**Why.** The shallow network could represent a face all along. It takes large output weights that nearly cancel, and small steps downhill are very slow to reach those. So most of the gap that you saw is in the *search*. It is the sawtooth's mirror image: there the deep network had good weights that training missed, and here the shallow one has.
+"""
+
+# %% id="solved-painting"
+positions, colours = data.photograph()
+X, Y, X_held_out, Y_held_out = data.split(positions, colours, held_out=0.2)
+
+rng = np.random.default_rng(0)
+W1 = rng.standard_normal((560, 2))
+spots = rng.uniform(-1.7, 1.7, (560, 2))  # a point on each crease
+b1 = -np.sum(W1 * spots, axis=1, keepdims=True)
+
+# Least squares finds the best W2 in one go. The row of ones stands for b2.
+A1 = np.vstack([np.maximum(0, W1 @ X + b1), np.ones((1, X.shape[1]))])
+best = np.linalg.lstsq(A1.T, Y.T)[0].T
+solved = {"W1": W1, "b1": b1, "W2": best[:, :-1], "b2": best[:, -1:]}
+
+misses = run(solved, X_held_out) - Y_held_out
+error = np.mean(misses**2) / Y_held_out.var(axis=1).mean()
+plots.painting(colours, run(solved, positions), error)
 
 # %% [markdown] id="question-text"
 r"""
@@ -279,7 +326,7 @@ These carry no points, and nothing later needs them. They take about 25 minutes;
 
 ### Optional exercise: one unit for each pattern
 
-Build the blunt shallow network, for any list of patterns. To recognise $(1, 0, 1)$, use the weights $(+1, -1, +1)$. The pattern itself scores 2, and each wrong bit costs 1. With a bias of $-1$, the ReLU gives 1 on that pattern and 0 on all others. Work out the weights and the bias for any pattern, and let the output add the units up.
+Build the blunt shallow network, for any list of patterns. To recognise $(1, 0, 1)$, use the weights +1, −1 and +1. The pattern itself scores 2, and each wrong bit costs 1. With a bias of $-1$, the ReLU gives 1 on that pattern and 0 on all others. Work out the weights and the bias for any pattern, and let the output add the units up.
 """
 
 # %% exercise="pattern_network" points=0 work="build"

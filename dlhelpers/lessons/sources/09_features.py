@@ -36,8 +36,9 @@ The network gets the pixels and that label, and nothing else. It is never told t
 # %% id="task"
 X, digits, sums = data.digit_sums(20_000)  # (128, m), (2, m) and (1, m)
 
-# For validation, fresh pairs of the same images. For the test, images that training never sees.
+# For validation: fresh pairs of the same images.
 X_val, _, sums_val = data.digit_sums(3000, seed=2)
+# For the test: pairs of images that training never sees.
 X_test, digits_test, sums_test = data.digit_sums(3000, held_out=True, seed=1)
 
 plots.digit_pairs(X, digits, sums)
@@ -67,19 +68,19 @@ Here are rules 2 and 3. `sweep` runs your mini-batch descent from lesson 8, with
 # %% id="contest"
 def recipe(dims, steps):
     return {
-        "layer_dims": dims, "activations": ["relu"] * (len(dims) - 2) + ["softmax"],
+        "layer_dims": dims,
+        "activations": ["relu"] * (len(dims) - 2) + ["softmax"],
         "num_iterations": steps, "batch_size": 32, "decay": True,
     }
 
 
 def compete(dims, steps, rates, training, validation, test):
-    """Choose a rate on the validation data. Return three fresh runs, scored on the test data."""
-    shared = recipe(dims, steps)
-    tuning = sweep(*training, {"learning_rate": rates}, validation=validation, **shared)
-    best = tuning.best_setting()
+    """Choose a rate on the validation data, and then test three fresh runs."""
+    shared, tried = recipe(dims, steps), {"learning_rate": rates}
+    best = sweep(*training, tried, validation=validation, **shared).best_setting()
     # Nothing more is chosen, so now sweep may score the runs on the test data.
     runs = sweep(*training, [best], seeds=[1, 2, 3], validation=test, **shared)
-    scores = ", ".join(f"{score:.1%}" for score in runs.column("validation_accuracy"))
+    scores = ", ".join(f"{s:.1%}" for s in runs.column("validation_accuracy"))
     print(f"{dims}, {mine.count_parameters(dims):,} parameters")
     print(f"    at its best rate, {best['learning_rate']}, gets {scores}")
     return runs
@@ -123,8 +124,10 @@ r"""
 shallow = compete(mine.widest_network(128, 1, 10, 11_500), 12_000, rates, *sets)
 deep = compete(mine.widest_network(128, 3, 10, 11_500), 12_000, rates, *sets)
 
-entrants = {"no hidden layer": linear, "one hidden layer": shallow, "three hidden layers": deep}
-errors = {name: 1 - np.array(runs.column("validation_accuracy")) for name, runs in entrants.items()}
+errors = {
+    name: 1 - np.array(runs.column("validation_accuracy"))
+    for name, runs in (("linear", linear), ("shallow", shallow), ("deep", deep))
+}
 plots.spread(errors, "share of the test pairs that are wrong")
 
 # %% [markdown] id="probe-text"
@@ -168,20 +171,19 @@ r"""
 def probe_layers(network, X, labels, X_new, labels_new):
     """A probe's accuracy on the input, and on each hidden layer."""
     layers = zip(network.layers(X)[:-1], network.layers(X_new)[:-1], strict=True)
-    return [mine.probe_accuracy(A, labels, A_new, labels_new) for A, A_new in layers]
+    return [mine.probe_accuracy(A, labels, B, labels_new) for A, B in layers]
 
 
-trained = deep[0].network
-untrained = train(X, sums, seed=1, **recipe(trained.layer_dims, steps=0))  # as it began
-networks = {"trained": trained, "untrained": untrained}
+trained = deep[0].network  # the run with seed 1
+untrained = train(X, sums, seed=1, **recipe(trained.layer_dims, steps=0))
 
-subjects = {"left digit": (digits[:1], digits_test[:1]), "label": (sums, sums_test)}
-found = {subject: {} for subject in subjects}
-for subject, (labels, labels_new) in subjects.items():
-    for name, network in networks.items():
-        found[subject][name] = probe_layers(
-            network, X[:, :5000], labels[:, :5000], X_test, labels_new
-        )
+X_fit, left_fit, sums_fit = X[:, :5000], digits[:1, :5000], sums[:, :5000]
+left_test = digits_test[:1]
+
+found = {"left digit": {}, "label": {}}
+for name, net in (("trained", trained), ("untrained", untrained)):
+    found["left digit"][name] = probe_layers(net, X_fit, left_fit, X_test, left_test)
+    found["label"][name] = probe_layers(net, X_fit, sums_fit, X_test, sums_test)
 
 plots.probes(found, classes=10)
 
@@ -256,7 +258,7 @@ Be careful about what we have *not* shown.
 
 - A probe reads a digit from the **raw pixels** about 94 times in 100. So finding the digit in layer 1 proves little by itself. The findings are that training sharpens it where random layers blur it, and that the sum appears later.
 - A probe shows that a fact can be read from a layer, and not that the next layer uses it.
-- We compared one budget, on one task. A larger shallow network narrows the gap: with 500 units, which is six times the parameters, it gets about 92 %.
+- We compared one budget, on one task. A larger shallow network narrows the gap: with 500 units, which is six times the parameters, it gets 92 or 93 %.
 
 ## A good place for a break
 
@@ -271,18 +273,20 @@ Speech is the classic example of such stages. Air pressure makes *phonemes* (the
 sound, phonemes, words = data.speech(8000, seed=0)
 new_sound, new_phonemes, new_words = data.speech(2000, seed=1)
 
-shown = [np.argmax(words == word) for word in (1, 2, 3)]  # the first example of each
+shown = [np.argmax(words == word) for word in (1, 2, 3)]  # one of each
 plots.sounds(sound[:, shown], phonemes[:, shown], words[:, shown])
 
 # %% id="listen"
-plots.listen(phonemes[:, shown])  # the same three words, without noise and slowed for the ear
+plots.listen(phonemes[:, shown])  # the same words, clean and slowed for the ear
 
 # %% id="probes"
+first, new_first = phonemes[:1], new_phonemes[:1]
+
 found = {"phoneme": {}, "word": {}}
 for name, steps in (("trained", 10_000), ("untrained", 0)):
-    network = train(sound, words, **recipe([32, 32, 32, 32, 4], steps))  # on words only
-    found["phoneme"][name] = probe_layers(network, sound, phonemes[:1], new_sound, new_phonemes[:1])
-    found["word"][name] = probe_layers(network, sound, words, new_sound, new_words)
+    net = train(sound, words, **recipe([32, 32, 32, 32, 4], steps))
+    found["phoneme"][name] = probe_layers(net, sound, first, new_sound, new_first)
+    found["word"][name] = probe_layers(net, sound, words, new_sound, new_words)
 
 plots.probes(found, classes=4)
 
@@ -308,11 +312,12 @@ r"""
 
 # %% id="digits"
 X_rest, labels_rest, *test = data.split(*data.load_digits(), held_out=0.2)
-X_train, labels_train, *validation = data.split(X_rest, labels_rest, held_out=0.25)
+single = data.split(X_rest, labels_rest, held_out=0.25)
+training, validation = single[:2], single[2:]
 
 for hidden_layers in (1, 3):
     dims = mine.widest_network(64, hidden_layers, 10, 2400)
-    compete(dims, 2000, [0.05, 0.15, 0.5], (X_train, labels_train), validation, test)
+    compete(dims, 2000, [0.05, 0.15, 0.5], training, validation, test)
 
 # %% [markdown] id="adder-text"
 r"""
@@ -332,7 +337,8 @@ dims, rate = [128, 35, 10], 0.1  # change these
 
 print(f"{mine.count_parameters(dims):,} parameters")
 adder = train(X, sums, learning_rate=rate, **recipe(dims, 20_000))
-print(f"training {adder.accuracy(X, sums):.1%}, held out {adder.accuracy(X_test, sums_test):.1%}")
+print(f"training {adder.accuracy(X, sums):.1%}")
+print(f"held out {adder.accuracy(X_test, sums_test):.1%}")
 
 # %% [markdown] id="adder-exercise"
 r"""
