@@ -1,7 +1,11 @@
 """Exercises on what hyperparameters are, and on how long a run is."""
 
+from collections.abc import Mapping
+
+from dlhelpers.checking.comparison import Finding, compare
 from dlhelpers.checking.evidence import Test, gives
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
+from dlhelpers.checking.observation import Observation
 from dlhelpers.reference import hyperparameters
 
 from .samples import no_arguments
@@ -15,11 +19,20 @@ def _is_really(kind: str) -> Test:
     return lambda e: e.faulty("value") and e.fault and e.fault.want == kind
 
 
-register(
+def _compare_kinds(case: Case, seen: Observation, _: Mapping[str, Observation]) -> list[Finding]:
+    """An answer may call the activation function by the name that the first release gave it."""
+    wanted = hyperparameters.sort_quantities()
+    if isinstance(seen.value, dict) and "activation of layer 2" in seen.value:
+        wanted["activation of layer 2"] = wanted.pop("activation function of layer 2")
+    return compare(_SORTING, case, seen.value, wanted)
+
+
+_SORTING: Exercise = register(
     Exercise(
         hyperparameters.sort_quantities,
         no_arguments,
         returns=("kinds",),
+        compare=_compare_kinds,
         hints=(
             "Ask of each: did somebody choose it before training, or did training find it?",
             "Some are neither chosen nor kept. They are worked out afresh in every iteration.",

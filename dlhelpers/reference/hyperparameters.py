@@ -16,7 +16,7 @@ def sort_quantities() -> dict[str, str]:
         "A1": "neither",
         "width of layer 1": "hyperparameter",
         "b1": "parameter",
-        "activation of layer 2": "hyperparameter",
+        "activation function of layer 2": "hyperparameter",
         "dW1": "neither",
         "number of iterations": "hyperparameter",
     }

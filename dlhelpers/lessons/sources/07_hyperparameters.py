@@ -6,19 +6,22 @@ Gradient descent chooses thousands of numbers for you, and leaves you a handful 
 
 - tell parameters from hyperparameters, and say what each one chooses,
 - recognise the effect of each of the five main hyperparameters,
-- search them with a grid and at random,
+- search them, with a grid and at random, and tune a network to a target,
 - report a score that you have not fooled yourself about.
 
-**Time:** about 50 minutes.
+**Time:** about 60 minutes.
 """
 
 # %% id="setup" setup=true
 import numpy as np
 
-from dlhelpers import check, data, hint, plots, sweep, train, widgets
-from dlhelpers.workspace import Mine
+from dlhelpers import ask, check, data, hint, plots, sweep, train, widgets
+from dlhelpers.workspace import Mine, review, summary
 
 mine = Mine()
+
+# %% id="review"
+review("07_hyperparameters")
 
 # %% [markdown] id="two-kinds"
 r"""
@@ -35,12 +38,12 @@ Make the function return this dictionary, with each blank filled in as `"paramet
 ```python
 {
     "W2": "", "learning rate": "", "A1": "", "width of layer 1": "", "b1": "",
-    "activation of layer 2": "", "dW1": "", "number of iterations": "",
+    "activation function of layer 2": "", "dW1": "", "number of iterations": "",
 }
 ```
 """
 
-# %% exercise="sort_quantities"
+# %% exercise="sort_quantities" work="decide"
 
 # %% [markdown] id="class-text"
 r"""
@@ -48,9 +51,7 @@ r"""
 
 Here is a way to see the difference, which we take from Tamara Broderick's lectures. Once you fix the architecture, each choice of parameters gives one function, called a **hypothesis**. All of them together are the **hypothesis class**: everything that this learner could ever come to believe. With two inputs, we can draw a hypothesis as its **boundary**, the line where its answer changes from 0 to 1. For logistic regression, the class is all straight boundaries.
 
-We can get a feel for a class by drawing its members at random. A sweep of zero iterations does just that.
-
-**Predict.** What will the boundaries look like with one hidden layer of four ReLUs?
+We can get a feel for a class by drawing its members at random. A `sweep` of zero iterations does just that, and `train` makes a single run.
 """
 
 # %% id="classes"
@@ -69,15 +70,28 @@ plots.hypotheses(sampled, trained, X, Y)
 r"""
 ReLU networks draw lines with corners, and larger ones draw more corners. Training is a search through the class for a member that fits. On the left no member does, and no amount of training can change that.
 
-So hyperparameters come in two sorts. The number of layers, their widths and their activations **define the class**. The learning rate and the number of iterations leave the class as it is, and **steer the search** within it.
+So hyperparameters come in two sorts. The number of layers, their widths and their activation functions **define the class**. The learning rate and the number of iterations leave the class as it is, and **steer the search** within it.
 
 ## Five hyperparameters, one at a time
 
 Our test bed is a pair of spirals. We start from a setting that works, and change one thing at a time. To judge each network we use a **validation set**: more points of the same kind, on which we never train.
 
 ### 1. The learning rate
+"""
 
-**Predict.** Of the rates 0.003, 0.03, 0.3 and 3, which ends lowest?
+# %% [markdown] ask="four_rates" topic="cost_curves"
+r"""
+**Predict.** We train for 3,000 iterations at each of the rates 0.003, 0.03, 0.3 and 3. How does the final cost change as the rate rises?
+
+- [ ] It falls all the way.
+  Longer steps cover more ground, but the gradient only describes the slope close by. Somewhere a step becomes too long.
+- [ ] It rises all the way.
+  Short steps are the safest, but we have only 3,000 of them, and they have a long way to go.
+- [x] It falls, and then rises.
+- [ ] It hardly changes.
+  That would be so if every run had the time to reach the same valley, and stayed in it. Some lack the time, and some don't stay.
+
+**Why.** Too low a rate crawls. Too high a rate thrashes about, or gets stuck. The best is usually a little below the rate at which training breaks.
 """
 
 # %% id="rates"
@@ -91,42 +105,74 @@ def vary(name, values):
 
 
 runs = vary("learning_rate", [0.003, 0.03, 0.3, 3])
-plots.costs({f"rate {run['learning_rate']}": run.costs for run in runs})
+plots.costs({f"rate {run['learning_rate']}": run.costs for run in runs}, iterations=3000)
 
 # %% [markdown] id="iterations-text"
 r"""
-Too low and it crawls; too high and it thrashes about, or gets stuck. Notice that we moved in factors of ten. With a learning rate, it is the order of magnitude that matters.
+Notice that we moved in factors of ten. With a learning rate, it is the order of magnitude that matters.
 
 ### 2. The number of iterations
 
-More training lowers the training cost, so more is better, surely? Let's try a large network on only 40 noisy points.
+Now a large network, and only 40 noisy points to train it on. They come from two half moons that hook into each other.
+"""
 
-**Predict.** What will the validation cost do?
+# %% [markdown] ask="long_training" topic="cost_curves"
+r"""
+**Predict.** Over 3,000 iterations the training cost falls almost to 0. What does the validation cost do?
+
+- [ ] It follows the training cost down, a little above it.
+  That is what happens with plenty of examples. Here over a thousand parameters are fitted to 40 points, some of which strayed into the wrong moon.
+- [x] It falls for a while, and then climbs.
+- [ ] It falls for a while, and then stays level.
+  Once the pattern is learnt, more training looks harmless. But the network goes on changing, to win the last few training points.
+- [ ] It climbs from the start.
+  The first thing that the network learns is the rough shape of the moons, and that is true of new points as well.
+
+**Why.** First the network learns the pattern. Then it learns the accidents of those 40 points, and grows sure of things that are false. That is **overfitting**, and the training cost gives no warning of it.
 """
 
 # %% id="iterations"
-model = train(
-    *data.moons(40, noise=0.3, seed=0), [2, 32, 32, 1], learning_rate=0.3,
-    num_iterations=3000, validation=data.moons(500, noise=0.3, seed=1),
-)
+few, many = data.moons(40, noise=0.3, seed=0), data.moons(500, noise=0.3, seed=1)
+model = train(*few, [2, 32, 32, 1], learning_rate=0.3, num_iterations=3000, validation=many)
 
 plots.learning_curves(dict(enumerate(model.costs)), model.validation_costs, "iteration")
 
 # %% [markdown] id="epochs-text"
 r"""
-First the network learns the pattern. Then it goes on to learn the accidents of those 40 points, and grows sure of things that are false. That is **overfitting**, and the training cost gives no warning of it. One cure is to stop early. Another is an **L2 penalty**, `l2` in `train`, which adds `l2 * W` to each `dW`, and so pulls every weight a little towards 0 at each step.
-
-Training time is counted in two units, which are often confused. An **iteration** is one update of the parameters. An **epoch** is one pass over all $m$ examples. They are the same only if every update uses the whole set. With batches of 32 from 320 examples, an epoch is 10 iterations.
-
-### Exercise: iterations and epochs
-
-Turn iterations into epochs. Part of an epoch counts too: in that example, 25 iterations are 2.5 epochs.
+Training time is counted in two units, which are often confused. An **iteration** is one update of the parameters. An **epoch** is one pass over all $m$ examples. So far they have been the same, since each update used every example. With a large set it is usual to give each update only a **batch** of them, as you will in lesson 8.
 """
 
-# %% exercise="count_epochs" points=1
+# %% [markdown] ask="epochs_of_a_run" topic="epochs" reply="number"
+r"""
+**Predict.** A run has 600 examples, and makes 90 iterations with batches of 20. How many epochs is that?
+
+- [x] 3
+- [ ] 90
+  An iteration is an epoch only when its batch is the whole set.
+- [ ] 30
+  That is the number of iterations in one epoch. How many times does it go into 90?
+- [ ] 4.5
+  20 is the size of a batch, and not the number of batches in a pass.
+- [ ] 1800
+  That many examples are used in all, and every 600 of them make an epoch.
+
+**Why.** One pass takes $600 / 20 = 30$ iterations, and $90 / 30 = 3$.
+"""
+
+# %% [markdown] id="overfitted-text"
+r"""
+Back to the moons. Here is that same run at two moments, drawn in the plane. Find the places where the later boundary goes out of its way for a single point. Would you bet on those, for a new point?
+"""
+
+# %% id="overfitted"
+early = train(*few, [2, 32, 32, 1], learning_rate=0.3, num_iterations=60)
+
+plots.fitted_boundaries({"After 60 iterations": early, "After 3,000": model}, *few, many)
 
 # %% [markdown] id="depth-text"
 r"""
+Lesson 10 has the cures for this.
+
 ### 3. The number of hidden layers
 
 The remaining three hyperparameters change the class, so we look at the boundaries themselves.
@@ -138,10 +184,34 @@ runs = vary("layer_dims", [[2] + [16] * depth + [1] for depth in depths])
 
 plots.boundaries(runs, [f"{depth} hidden" for depth in depths], X, Y)
 
+# %% [markdown] id="shallow-text"
+r"""
+A straight line can't follow a spiral: it **underfits**. Two hidden layers are enough, and two more add little. (The deeper networks also have more parameters, so this is no fair contest. Lesson 9 holds one.)
+"""
+
+# %% [markdown] ask="class_or_search"
+r"""
+**Predict.** One hidden layer of 16 got about 88 %, and two got about 97 %. What does that tell you about the class of networks with one hidden layer of 16?
+
+- [ ] Its best member gets about 88 %.
+  88 % is the score of the member that one search had reached when we stopped it.
+- [ ] None of its members can match two layers.
+  Deeper classes can hold things that shallow ones don't, as lesson 6 showed. But that took a proof, and one run is not one.
+- [ ] Its members overfit the spirals.
+  An overfitted network gets its training points right. In the picture, this one misses a good many of them.
+- [x] Only that its best gets 88 % or more.
+
+**Why.** A good score shows what a class can do, but a poor one doesn't show what it can't. Given 20,000 iterations, the same network reaches about 95 %. It was the search that fell short.
+"""
+
+# %% id="longer"
+runs = sweep(X, Y, seeds=3, validation=validation, layer_dims=[2, 16, 1], learning_rate=0.3,
+             num_iterations=20_000)
+
+plots.boundaries(runs, [f"20,000 iterations, seed {run['seed']}" for run in runs], X, Y)
+
 # %% [markdown] id="width-text"
 r"""
-A straight line can't follow a spiral: it **underfits**. Two hidden layers are enough, and two more add little. (The deeper networks here also have more parameters, so this is not the fair contest of lesson 6.)
-
 ### 4. The width of the layers
 """
 
@@ -155,9 +225,7 @@ plots.boundaries(runs, [f"width {width}" for width in widths], X, Y)
 r"""
 Narrow layers have too few corners to go round, and once there are enough, more make little difference.
 
-### 5. The activation
-
-**Predict.** Two of these four will fail. One you know from lesson 3. Which is the other?
+### 5. The activation function
 """
 
 # %% id="activation"
@@ -168,11 +236,11 @@ plots.boundaries(runs, names, X, Y)
 
 # %% [markdown] id="playground-text"
 r"""
-They fail for different reasons. With linear layers, the *class* holds nothing but straight lines. With sigmoids the class is fine, since a sigmoid is only a shifted and rescaled tanh, but the *search* is slow: a slope of at most 0.25 shrinks the gradient in every layer. Give it a higher rate and more iterations, and it gets there.
+Two of the four fail, for different reasons. With linear layers, the *class* holds nothing but straight lines. With sigmoids the class is fine, since a sigmoid is only a shifted and rescaled tanh, but the *search* is slow: a slope of at most 0.25 shrinks the gradient in every layer. Give it a higher rate and more iterations, and it gets there.
 
 That is the catch in changing one thing at a time. The best value of each hyperparameter depends on the others.
 
-See for yourself. Can you get these sigmoids to learn the spirals? Watch the gradients in the right-hand chart as you add layers.
+See for yourself. Can you get these sigmoids to learn the spirals? Watch the gradients as you add layers.
 """
 
 # %% id="playground"
@@ -182,37 +250,30 @@ widgets.playground(dataset="spirals", width=16, activation="sigmoid", learning_r
 r"""
 ## Searching
 
-Why not try every combination, then? We write the candidates as a dictionary of lists, such as `{"learning_rate": [0.1, 1], "l2": [0, 0.001, 0.01]}`, which allows six.
-
-### Exercise: count the combinations
+Why not try every combination, then?
 """
 
-# %% exercise="count_combinations" points=1
+# %% [markdown] ask="size_of_a_grid" topic="grid_size" reply="number"
+r"""
+**Predict.** You would like to try 5 learning rates, 4 lengths of run, 5 depths, 5 widths and 3 activation functions, in every combination. How many runs is that?
 
-# %% id="combinations"
-options = {
-    "learning rate": [0.01, 0.03, 0.1, 0.3, 1],
-    "iterations": [300, 1000, 3000, 10_000],
-    "hidden layers": [1, 2, 3, 4, 6],
-    "width": [4, 8, 16, 32, 64],
-    "activation": ["relu", "leaky_relu", "tanh"],
-}
-count = mine.count_combinations(options)
+- [x] 1500
+- [ ] 22
+  That is the count for changing one thing at a time. Here each value of one goes with every combination of the others.
 
-print(f"{count} runs. At ten minutes each, that is {count / 6 / 24:.0f} days.")
+**Why.** The choices multiply: $5 \cdot 4 \cdot 5 \cdot 5 \cdot 3 = 1500$. At ten minutes a run, that is ten days, and it did not even let the layers differ from each other.
+"""
 
 # %% [markdown] id="grid-text"
 r"""
-The choices multiply, and this list did not even let the layers differ from each other. We can only ever afford a few runs, so where should they go?
-
 ### Exercise: a grid search
 
 A **grid search** tries every combination of a few values. List them: for `{"a": [1, 2], "b": [3]}`, return `[{"a": 1, "b": 3}, {"a": 2, "b": 3}]`.
 
-One way is to start from `[{}]` and take the names one at a time, extending each setting that you have with each value. `{**setting, name: value}` makes a copy with one more entry.
+The difficulty is that there may be any number of names, so you can't write a loop for each. If you had the grid for all the names but one, how would you finish it? `{**setting, name: value}` makes a copy of a dictionary, with one more entry.
 """
 
-# %% exercise="grid_search"
+# %% exercise="grid_search" work="build"
 
 # %% [markdown] id="random-text"
 r"""
@@ -230,11 +291,11 @@ r"""
 Given the results of a search, return the run to keep. Think about which cost should decide. And take care with runs that diverged: `nan` is not less than, greater than or equal to anything, even itself, so find them with `np.isnan`.
 """
 
-# %% exercise="choose_best"
+# %% exercise="choose_best" work="decide"
 
 # %% [markdown] id="compare-text"
 r"""
-Now we give both searches the same budget, nine runs, and the same ranges of the learning rate and the L2 penalty. We pretend not to know which of the two matters.
+Now we give both searches the same budget, nine runs, and the same two hyperparameters. One is the learning rate. The other, `l2`, is a penalty on large weights, which you will write in lesson 10. For now it is a knob that may or may not matter.
 """
 
 # %% id="compare"
@@ -252,53 +313,122 @@ plots.searches({"The grid": grid, "The random search": drawn})
 
 # %% [markdown] id="luck-text"
 r"""
-The penalty matters far less here than the rate (though at the highest rates, any small change can tip an unsteady run), so the grid has in effect run three experiments, three times each. The random search has run nine.
+Over this range the penalty matters far less than the rate, so the grid has in effect run three experiments, three times each. The random search has run nine.
 
-But one random search may just have been lucky, and so may one grid. Let's repeat the random search with ten seeds, and slide the grid's three rates along to ten different places. Each dot below is the best run of one whole search.
+One contest proves little: a grid does as well as anything if one of its few rates happens to land well. The case for drawing at random is that it tries a new value of *every* hyperparameter in every run, without your having to know which ones matter. The more there are, the more that counts.
+
+### Exercise: search the architecture
+
+A rate can be any number. An architecture is made of whole numbers and choices, and each needs its own kind of draw.
+
+- The **depth** is a small whole number. Give each the same chance, both ends included.
+- The **width** is a whole number too, but as with a rate, it is the order of magnitude that matters.
+- The **activation function** is one of a few names, all equally likely.
+
+`rng.integers(low, high)` and `rng.choice(names)` will help. Return each network in the form that `train` takes, such as `{"layer_dims": [2, 9, 9, 1], "activations": ["tanh", "tanh", "sigmoid"]}`.
 """
 
-# %% id="luck"
-best = {"ten grids": [], "ten random searches": []}
-for seed, first in enumerate(np.linspace(-3, -5 / 3, 10)):
-    rates = [10 ** (first + 4 / 3 * step) for step in range(3)]  # one in each third of the range
-    shifted = mine.grid_search({"learning_rate": rates, "l2": [1e-7, 1e-5, 1e-3]})
-    for name, settings in zip(best, (shifted, mine.random_search(ranges, 9, seed)), strict=True):
-        best[name].append(mine.choose_best(try_all(settings))["validation_cost"])
+# %% exercise="random_architectures" points=3 work="build"
 
-plots.spread(best, "the best validation cost that the search found")
+# %% [markdown] id="architectures-text"
+r"""
+Each of 30 architectures now gets a random rate, and one run.
+"""
+
+# %% id="architectures"
+networks = mine.random_architectures((1, 4), (2, 32), ["relu", "tanh"], 30, seed=1)
+rates = mine.random_search({"learning_rate": (0.01, 3)}, 30, seed=2)
+settings = [{**network, **rate} for network, rate in zip(networks, rates, strict=True)]
+
+plots.search_results(sweep(X, Y, settings, validation=validation, num_iterations=1500))
+
+# %% [markdown] id="tune-text"
+r"""
+Read each panel along its top edge. A low dot may have been spoilt by something else, but a high one shows what that value allows. A wide search like this is for finding the right neighbourhood. Then you look closer.
+
+## Your turn
+
+### Exercise: tune a small network
+
+Reach a validation accuracy of **96 %** on the spirals, with at most **100 parameters** and 1,500 iterations. One run can be lucky, so the score is the mean over three seeds. The hidden layers may differ in width.
+
+Edit the setting below, and run the cell as often as you like. Let the curves choose your next move:
+
+| The training cost | Suspect | Try |
+|:--|:--|:--|
+| creeps down, and has not levelled off | too low a rate | three times the rate |
+| jumps up and down | too high a rate | half the rate |
+| levels off while it is still high | underfitting | other layers, or another function |
+| is low, but the validation score is poor | overfitting | a smaller network |
+"""
+
+# %% id="tune"
+setting = {"layer_dims": [2, 4, 4, 1], "activations": ["relu", "relu", "sigmoid"],
+           "learning_rate": 0.03}
+
+runs = sweep(X, Y, [setting], seeds=3, validation=validation, num_iterations=1500)
+print(f"{sum(array.size for array in runs[0].network.parameters.values())} parameters")
+print(f"mean validation accuracy {np.mean(runs.column('validation_accuracy')):.1%}")
+plots.costs({f"seed {run['seed']}": run.costs for run in runs}, iterations=1500)
+
+# %% [markdown] id="hand-in-text"
+r"""
+When you are there, write your setting out in this function. The check trains it in the same way.
+"""
+
+# %% exercise="my_spiral_network" points=3 work="decide"
+
+# %% [markdown] id="winner-text"
+r"""
+## The test set, once
+
+You have now tried many networks, and kept the one that scored best. How far can you trust that score?
+"""
+
+# %% [markdown] ask="best_of_fifty" reply="percent" within=1.9
+r"""
+**Predict.** Fifty networks are equally good: each is right on 90 % of all possible points, and they make their mistakes independently. We score them on 100 validation points. About what does the best of them score?
+
+- [x] 96
+- [ ] 90
+  That is what each scores on average. But on 100 points some are lucky and some are not, and we pick the luckiest.
+- [ ] 92
+  About one network in three scores that much or more. We take the best of fifty.
+- [ ] 100
+  Luck doesn't stretch that far: one network in about 40,000 would get all 100 right.
+
+**Why.** A score on 100 points typically strays by 3 from the truth, and the luckiest of fifty strays about twice as far. On new points the winner gets 90 %, like all the rest.
+"""
+
+# %% id="best-of-fifty"
+right = np.random.default_rng(0).random((50, 100)) < 0.9  # a row for each network
+
+plots.spread({"fifty equal networks": right.mean(axis=1)}, "accuracy on 100 points")
 
 # %% [markdown] id="test-text"
 r"""
-Look at the spread before the medians: the two rows overlap, so this small contest has no clear winner. A grid is as good as any search if one of its few rates happens to land well, and either kind can miss. The case for drawing at random is that it tries a new value of *every* hyperparameter in every run, without your having to know which ones matter. The more hyperparameters there are, the more that counts: a grid with three values for each of five would need 243 runs to try three learning rates.
-
-## The test set, once
-
-We have now used the validation set to choose among many networks. The winner won partly by being good, and partly by being lucky on those particular points, so its validation score tends to flatter it. In choosing hyperparameters we have, in a small way, trained on that set.
-
-Hence three sets, each with one job:
+In choosing hyperparameters we have, in a small way, trained on the validation set. Hence three sets, each with one job:
 
 | Set | Chooses | How often |
 |:--|:--|:--|
 | training | the parameters | at every iteration |
 | validation | the hyperparameters | for every run |
 | test | **nothing** | once, at the very end |
+
+Run the next cell when you have finished tuning. It picks the best of your setting's three runs, and shows it points that have played no part so far.
 """
 
 # %% id="test"
-winner = mine.choose_best(grid + drawn)
-model = train(
-    X, Y, [2, 16, 16, 1], learning_rate=winner["learning_rate"], l2=winner["l2"],
-    num_iterations=1000,
-)
+runs = sweep(X, Y, [mine.my_spiral_network()], seeds=3, validation=validation, num_iterations=1500)
+winner = runs[runs.index(mine.choose_best(runs))].network
 test = data.spirals(2000, noise=0.06, seed=2)
 
-print(f"learning rate {winner['learning_rate']:.2g}, L2 penalty {winner['l2']:.1g}")
-print(f"validation accuracy  {model.accuracy(*validation):.1%}")
-print(f"test accuracy        {model.accuracy(*test):.1%}")
+print(f"validation accuracy  {winner.accuracy(*validation):.1%}")
+print(f"test accuracy        {winner.accuracy(*test):.1%}")
 
 # %% [markdown] id="question-text"
 r"""
-The test accuracy is the number to report, whether or not you like it. (With only 18 candidates and 500 validation points, the flattery is small, and chance can hide it.) If you now go back and tune some more, your test set has become a second validation set.
+The test accuracy is the number to report, whether or not you like it. (With 500 validation points, and networks that make much the same mistakes, the flattery is small, and chance can hide it.) If you now go back and tune some more, your test set has become a second validation set.
 
 ### In your own words
 
@@ -317,16 +447,15 @@ r"""
 ## Recap
 
 - Parameters are learnt, and pick one hypothesis. Hyperparameters are set beforehand.
-- Depth, width and activations define the hypothesis class. The learning rate and the number of iterations steer the search in it.
+- Depth, width and activation functions define the hypothesis class. The learning rate and the number of iterations steer the search in it. A poor score may be the fault of either.
+- A network that underfits misses its training points. One that overfits gets them right, and misses new ones.
 - Combinations multiply. Search on a logarithmic scale, and at random if there are many.
 - Train on one set, choose on a second, and report on a third.
 
-### Where to read on
+Bergstra and Bengio, *Random Search for Hyper-Parameter Optimization* (2012), make the case for random search in full.
 
-- Bergstra and Bengio, *Random Search for Hyper-Parameter Optimization* (2012), makes the case for random search in full.
-- He, Zhang, Ren and Sun, *Delving Deep into Rectifiers* (2015), is the source of He's scale.
-- Telgarsky, *Benefits of Depth in Neural Networks* (2016), shows that a shallow network can't even come close to a deep sawtooth.
-- Prince, *Understanding Deep Learning* (2023), and Goodfellow, Bengio and Courville, *Deep Learning* (2016), go on to momentum, regularisation, convolutions and much more.
-
-**Next:** [8 · Capstone](08_capstone.ipynb), where you put it all to work, on ten digits and then on data of your own.
+**Next:** [8 · Capstone](08_capstone.ipynb), where you put it all to work on ten digits.
 """
+
+# %% id="summary"
+summary("07_hyperparameters")
