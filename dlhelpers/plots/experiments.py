@@ -117,7 +117,8 @@ def fitted_boundaries(
         _plane(ax, name, X, Y, size=24)
         words.append(
             f"{name}: {network.accuracy(X, Y):.0%} of these points right, and "
-            f"{network.accuracy(*validation):.0%} of new ones."
+            f"{network.accuracy(*validation):.0%} of new ones, at a validation cost of "
+            f"{network.cost(*validation):.2f}."
         )
     figure.colorbar(shading, ax=axes, label="probability of a triangle", shrink=0.8)
     return Picture(

@@ -161,13 +161,13 @@ r"""
 
 # %% [markdown] id="overfitted-text"
 r"""
-Back to the moons. Here is that same run at two moments, drawn in the plane. Find the places where the later boundary goes out of its way for a single point. Would you bet on those, for a new point?
+Back to the moons. Here is that same run at two moments, drawn in the plane. Find the places where the later boundary goes out of its way for a single point. Then compare how sure the two networks are. A confident mistake costs far more than a hesitant one, so the cost can soar while the accuracy hardly moves.
 """
 
 # %% id="overfitted"
-early = train(*few, [2, 32, 32, 1], learning_rate=0.3, num_iterations=60)
+early = train(*few, [2, 32, 32, 1], learning_rate=0.3, num_iterations=200)
 
-plots.fitted_boundaries({"After 60 iterations": early, "After 3,000": model}, *few, many)
+plots.fitted_boundaries({"After 200 iterations": early, "After 3,000": model}, *few, many)
 
 # %% [markdown] id="depth-text"
 r"""
@@ -385,7 +385,7 @@ r"""
 You have now tried many networks, and kept the one that scored best. How far can you trust that score?
 """
 
-# %% [markdown] ask="best_of_fifty" reply="percent" within=1.9
+# %% [markdown] ask="best_of_fifty" reply="percent" within=2
 r"""
 **Predict.** Fifty networks are equally good: each is right on 90 % of all possible points, and they make their mistakes independently. We score them on 100 validation points. About what does the best of them score?
 
@@ -401,9 +401,11 @@ r"""
 """
 
 # %% id="best-of-fifty"
-right = np.random.default_rng(0).random((50, 100)) < 0.9  # a row for each network
+rng = np.random.default_rng(0)
+scores = rng.binomial(100, 0.9, size=(1000, 50))  # 1,000 contests, each among 50 networks
 
-plots.spread({"fifty equal networks": right.mean(axis=1)}, "accuracy on 100 points")
+print(f"a network, on average   {scores.mean():.0f} right")
+print(f"the winner, on average  {scores.max(axis=1).mean():.0f} right")
 
 # %% [markdown] id="test-text"
 r"""
