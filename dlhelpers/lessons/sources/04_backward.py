@@ -2,7 +2,7 @@
 r"""
 # 4 · The backward pass
 
-To lower the cost, we need to know for every parameter which way to move it. **Backpropagation** finds that out for all of them in one sweep. It has a name for being hard, but it is two rules of arithmetic, used over and over. By the end of this lesson you will be able to
+To lower the cost, we need to know for every parameter which way to move it. **Backpropagation** finds that out for all of them in one sweep. It has a reputation for being hard, but it is two rules of arithmetic, used over and over. By the end of this lesson you will be able to
 
 - send gradients back through a network by hand,
 - turn that into four matrix equations, and into code for any depth,
@@ -16,7 +16,6 @@ import numpy as np
 
 from dlhelpers import ask, check, hint, plots, widgets
 from dlhelpers.reference import mixed_cost, softmax
-from dlhelpers.widgets.gradient_graph import graph_stepper, graph_to_trace
 from dlhelpers.workspace import Mine, bring_in, review, summary
 
 mine = Mine()
@@ -115,7 +114,7 @@ The **graph** below shows every number in the network. Step through it slowly. A
 """
 
 # %% id="graph"
-graph_stepper(x=(5, 2), y=4)
+widgets.graph_stepper(x=(5, 2), y=4)
 
 # %% [markdown] id="graph-text"
 r"""
@@ -138,7 +137,7 @@ r"""
 """
 
 # %% id="second-graph"
-graph_stepper(x=(1, -1), y=12)
+widgets.graph_stepper(x=(1, -1), y=12)
 
 # %% [markdown] id="trace-text"
 r"""
@@ -147,13 +146,19 @@ r"""
 Now a graph of your own, with one input and three hidden units. The forward pass is done, and the loss is again the distance from the target. Copy it on to paper, and fill in the gradients from right to left. Your answer has this form, with the top unit first in each list:
 
 ```python
-return {"dz2": [...], "dW2": [..., ..., ...], "da1": [..., ..., ...],
-        "dz1": [..., ..., ...], "dW1": [..., ..., ...], "dx": [...]}
+return {
+    "dz2": [...],
+    "dW2": [..., ..., ...],
+    "da1": [..., ..., ...],
+    "dz1": [..., ..., ...],
+    "dW1": [..., ..., ...],
+    "dx": [...],
+}
 ```
 """
 
 # %% id="graph-to-trace"
-graph_to_trace()
+widgets.graph_to_trace()
 
 # %% exercise="trace_backward" points=3 work="derive"
 
@@ -227,7 +232,11 @@ r"""
 
 Given a layer's $dZ$, return its three other gradients. You have the formula for $dW$. Find the other two in the same way: recall what the graphs did for one bias and for one input, and look for the array operation that does it for all of them. The cache holds what you need from the forward pass.
 
-Try your formulas on the two examples first. With $W = \begin{bmatrix} 2 & -1 \\ 1 & 2 \end{bmatrix}$, each column of `dA_prev` should hold the $dx_1$ and $dx_2$ at which that example's graph ended, and `db` the mean of the two graphs' gradients for each bias.
+Try your formulas on paper first. From the $2 \times 2$ $dZ$ above and the layer's weights, you should get what the two graphs found:
+
+$$W = \begin{bmatrix} 2 & -1 \\ 1 & 2 \end{bmatrix}, \quad db = \begin{bmatrix} 0 \\ -1 \end{bmatrix}, \quad dA^{[0]} = \begin{bmatrix} 4 & -6 \\ -7 & 3 \end{bmatrix}.$$
+
+That 4 was the fan-out $2 \cdot 3 + 1 \cdot (-2)$. Where in $W$ and in $dZ$ do those numbers stand?
 """
 
 # %% exercise="linear_backward" points=3 work="derive"
@@ -454,7 +463,7 @@ r"""
 
 Sooner or later you will need a step that is in none of your notes. You have all that it takes: two rules to derive it, and a test to tell you whether you are right. So from here on, we print no answers.
 
-Start with tanh. Find its slope on paper, by the quotient rule, from
+Start with tanh. Find its slope on paper. The quotient rule says that $u / v$ has the slope $(u'v - uv') / v^2$, and
 
 $$\tanh z = \frac{e^z - e^{-z}}{e^z + e^{-z}}.$$
 
