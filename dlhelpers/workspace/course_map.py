@@ -25,7 +25,8 @@ LONGEST_REVIEW = 5
 
 class CourseMap(Live):
     def __init__(self) -> None:
-        self.table, self.news, self.buttons, self.report = Text(), Text(), Buttons(), Text()
+        self.table, self.news, self.report = Text(), Text(), Text()
+        self.buttons = Buttons(when_seen=self._catch_up)
         self.drills = DrillCard(self._show_news)
         self.drills.layout.display = "none"
         super().__init__([Panel([self.table, self.news, self.buttons, self.report]), self.drills])
@@ -44,6 +45,10 @@ class CourseMap(Live):
         self.report.show("")
         self._show_news()
         self.keep_still()
+
+    def _catch_up(self) -> None:
+        if not self.report.markdown:  # what it says of an update stays until it is dismissed
+            self._refresh()
 
     def _show_news(self) -> None:
         due = _due(read_record())
@@ -82,7 +87,7 @@ class Summary(Live):
 
     def __init__(self, lesson: str, namespace: Namespace) -> None:
         self._lesson, self._namespace = lesson, namespace
-        self.text, self.buttons = Text(), Buttons()
+        self.text, self.buttons = Text(), Buttons(when_seen=self._catch_up)
         self.buttons.show(Button("Refresh", self._refresh))
         self._panel = Panel([self.text, self.buttons])
         super().__init__([self._panel])
@@ -92,17 +97,24 @@ class Summary(Live):
         return {"text/html": summary_html(self.state), "text/plain": tally(self.state)}
 
     def _refresh(self) -> None:
-        authorship, record = Authorship(self._namespace), read_record()
-        statuses = {
-            name: authorship.result(name).status
-            if authorship.answer(name).function
-            else "unattempted"
-            for name in exercises_of(self._lesson)
-        }
+        self._authorship = Authorship(self._namespace)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Nothing is checked again unless an answer has been defined again."""
+        if not self._authorship.is_current():
+            self._authorship = Authorship(self._namespace)
+        record = read_record()
+        statuses = {name: self._status(name) for name in exercises_of(self._lesson)}
         self.state = state_of(self._lesson, statuses, record)
         self.text.show(literal(record.notice), summary_html(self.state))
         self._panel.tint("" if self.state.next_step else "passed")
         self.keep_still()
+
+    def _status(self, name: str) -> str:
+        if self._authorship.answer(name).function is None:
+            return "unattempted"
+        return self._authorship.result(name).status
 
 
 def progress() -> CourseMap:

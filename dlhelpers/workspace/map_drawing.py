@@ -40,8 +40,8 @@ def map_html(states: Sequence[LessonState]) -> str:
         rows.append(cells)
     style = "margin:4px 0;font-size:inherit;table-layout:auto"
     table = f'<table style="{style}"><tr>{"</tr><tr>".join(rows)}</tr></table>'
-    key = " &emsp;".join(f"{_mark(status, '')} {words}" for status, words in _EXERCISE.items())
-    return f"<p>{_next_html(states)}</p>{table}<p {_QUIET}>{key} &emsp;(as last saved)</p>"
+    key = " &emsp;".join(_keyed(status, words) for status, words in _EXERCISE.items())
+    return f"<p>{_next_html(states)}</p>{table}<p {_QUIET}>As last saved: &ensp;{key}</p>"
 
 
 def map_text(states: Sequence[LessonState]) -> str:
@@ -52,9 +52,7 @@ def map_text(states: Sequence[LessonState]) -> str:
 
 
 def summary_html(state: LessonState) -> str:
-    names = [
-        f"{_mark(status, name)}&nbsp;{escape(name)}" for name, status in state.exercises.items()
-    ]
+    names = [_keyed(status, name) for name, status in state.exercises.items()]
     left = f"Still to do: {state.next_step}." if state.next_step else "This lesson is done."
     start = '<a href="00_start.ipynb">start page</a>' if _has_start_page(state) else "start page"
     return (
@@ -120,6 +118,10 @@ def _written(state: LessonState) -> str:
 
 def _passed(state: LessonState) -> str:
     return f"{list(state.required.values()).count('passed')} of {len(state.required)}"
+
+
+def _keyed(status: str, words: str) -> str:
+    return f'<span style="white-space:nowrap">{_mark(status, "")} {escape(words)}</span>'
 
 
 def _mark(status: str, title: str) -> str:

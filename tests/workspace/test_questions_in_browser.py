@@ -32,12 +32,15 @@ def test_from_the_start_page_through_a_lesson_and_back(tmp_path):
         move_the_unveiled_sliders(lab)
         get_stuck_and_ask(lab)
         write_and_compare(lab, folder)
-        press(live(lab, 'summary("01'), "Refresh")
-        expect(live(lab, 'summary("01')).to_contain_text("2 of 3 predictions made, 1 right")
+        lab.cell("def count_layers").scroll_into_view_if_needed()
+        live(lab, 'summary("01').scroll_into_view_if_needed()  # it catches up when it is seen
+        expect(live(lab, 'summary("01')).to_contain_text(
+            "1 of 4 exercises passed. 2 of 3 predictions made, 1 right"
+        )
 
         lab.page.get_by_role("tab", name="00_start.ipynb").click()
         course_map = live(lab, "progress()")
-        press(course_map, "Refresh")
+        course_map.scroll_into_view_if_needed()
         for words in ("1 of 4", "self-checked", "solution seen: count_layers", "Due for review"):
             expect(course_map).to_contain_text(words)
         press(course_map, "Review now")

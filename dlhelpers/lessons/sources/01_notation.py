@@ -129,8 +129,10 @@ NumPy agrees. Its matrix product is written `@`, and `np.maximum(0, z1)` compare
 """
 
 # %% id="worked-example-code"
-W1, b1 = np.array([[2, -1], [1, 2]]), np.array([[0], [-3]])
-W2, b2 = np.array([[3, -2]]), np.array([[1]])
+W1 = np.array([[2, -1], [1, 2]])
+b1 = np.array([[0], [-3]])
+W2 = np.array([[3, -2]])
+b2 = np.array([[1]])
 
 a0 = np.array([[1], [-1]])  # the input x, as a column
 z1 = W1 @ a0 + b1
@@ -138,7 +140,8 @@ a1 = np.maximum(0, z1)
 z2 = W2 @ a1 + b2
 a2 = z2
 
-print("z1 =", z1.ravel(), "  a1 =", a1.ravel(), "  a2 =", a2.ravel())
+print("z1 =", z1.ravel(), "  a1 =", a1.ravel())
+print("a2 =", a2.ravel())
 
 # %% [markdown] ask="silenced_unit" topic="forward_by_hand" reply="number"
 r"""

@@ -16,6 +16,22 @@ function draw(model, form) {
   if (hadFocus) (form.querySelector(":enabled") ?? form).focus({ preventScroll: true });
 }
 
+function reportComingIntoView(model, el) {
+  let wasHidden = false;
+  const observer = new IntersectionObserver((entries) => {
+    const isVisible = entries.at(-1).isIntersecting;
+    if (isVisible && wasHidden) model.send({ seen: true });
+    wasHidden = !isVisible;
+  });
+  // The row is put into its panel only after it has been drawn.
+  const placed = new ResizeObserver(() => {
+    const panel = el.closest(".dlhelpers-panel");
+    if (panel) observer.observe(panel);
+  });
+  if (model.get("watched")) placed.observe(el);
+  return () => [observer, placed].forEach((each) => each.disconnect());
+}
+
 export default {
   render({ model, el }) {
     const form = Object.assign(document.createElement("form"), { className: "dlhelpers-buttons", tabIndex: -1 });
@@ -39,6 +55,10 @@ export default {
     model.on("change:row", redraw);
     el.append(form);
     redraw();
-    return () => model.off("change:row", redraw);
+    const stopReporting = reportComingIntoView(model, el);
+    return () => {
+      model.off("change:row", redraw);
+      stopReporting();
+    };
   },
 };

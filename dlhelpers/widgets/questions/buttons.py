@@ -22,9 +22,12 @@ class Buttons(anywidget.AnyWidget):
     _esm = files(__package__).joinpath("buttons.js").read_text("utf-8")
     _css = files(__package__).joinpath("style.css").read_text("utf-8")
     row = traitlets.Dict().tag(sync=True)
+    watched = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, when_seen: Callable[[], None] | None = None) -> None:
+        """`when_seen` is called each time that its panel comes back into view."""
+        super().__init__(watched=bool(when_seen))
+        self._when_seen = when_seen
         self.typed = ""
         self._turn = 0
         self.show()
@@ -40,9 +43,7 @@ class Buttons(anywidget.AnyWidget):
     ) -> None:
         """With a `placeholder` there is a box, which holds `text`."""
         self._actions = {button.name: button.action for button in buttons if button.action}
-        self._turn += 1
-        self.row = {
-            "turn": self._turn,
+        row: dict[str, object] = {
             "label": label,
             "placeholder": placeholder,
             "text": text,
@@ -52,12 +53,16 @@ class Buttons(anywidget.AnyWidget):
                 for button in buttons
             ],
         }
+        if row | {"turn": self._turn} != self.row:
+            self._turn += 1
+            self.row = row | {"turn": self._turn}
 
     def press(self, name: str, typed: str = "") -> None:
         self.typed = typed
         self._actions[name]()
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        # A second click on a busy kernel must not fall on whatever has taken that button's place.
-        if message["turn"] == self._turn:
+        if self._when_seen and message.get("seen"):
+            self._when_seen()
+        elif message["turn"] == self._turn:  # else another button has taken the place of theirs
             self.press(message["name"], message["text"])
