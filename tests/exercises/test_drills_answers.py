@@ -177,7 +177,7 @@ def hyperparameters(quantity):
         "rate|scale": "learning rate",
         "iterations|batch": "number of iterations",
         "width|number of hidden": "width of layer 1",
-        "activation function": "activation of layer 2",
+        "activation function": "activation function of layer 2",
     }
     (name,) = (name for pattern, name in like.items() if re.search(pattern, quantity))
     sort = reference.sort_quantities()[name]
