@@ -60,12 +60,18 @@ class Run:
         self, learning_rate: float = 1, weights: float = 1, biases: float = 1, inputs: float = 1
     ) -> "Run":
         """The same run, with these multiplied by the given factors."""
-        must.require_amount("learning_rate", learning_rate)
-        must.require_amount("weights", weights)
-        must.require_amount("biases", biases)
-        must.require_amount("inputs", inputs)
+        factors = {
+            "learning_rate": learning_rate,
+            "weights": weights,
+            "biases": biases,
+            "inputs": inputs,
+        }
+        for name, factor in factors.items():
+            must.require_amount(name, factor)
+        changes = [f"{name} × {factor:.3g}" for name, factor in factors.items() if factor != 1]
         return replace(
             self,
+            title=", ".join([self.title, *changes]),
             X=self.X * inputs,
             validation=(self.validation[0] * inputs, self.validation[1]),
             parameters={
@@ -79,16 +85,20 @@ class Run:
         self, X: Array | None = None, Y: Array | None = None, backward: Backward | None = None
     ) -> "Run":
         """The same run, with other training examples or another backward pass."""
+        parts = {"X": X, "Y": Y, "backward pass": backward}
+        changes = [f"new {name}" for name, part in parts.items() if part is not None]
+        title = ", ".join([self.title, *changes])
         X = self.X if X is None else X
         Y = self.Y if Y is None else Y
         _, m = must.require_shape("X", X, "n[0], m", LAYER_DIMS[0], None)
         must.require_labels(Y, 1, m)
-        return replace(self, X=X, Y=Y, backward=backward or self.backward)
+        return replace(self, title=title, X=X, Y=Y, backward=backward or self.backward)
 
     def first(self, m: int) -> "Run":
         """The same run, on only its first m training examples."""
         must.require_count("m", m)
-        return self.using(self.X[:, :m], self.Y[:, :m])
+        X, Y = self.X[:, :m], self.Y[:, :m]
+        return replace(self, title=f"{self.title}, first {X.shape[1]} examples", X=X, Y=Y)
 
     def train(self) -> History:
         with np.errstate(all="ignore"):

@@ -172,7 +172,7 @@ def _curve_cases(_: Generator) -> list[Case]:
     for curve, patience, most_steps in (
         ([0.9, 0.7, 0.8, 0.75, 0.5, 0.7, 0.6, 0.55, 0.58, 0.3, 0.4, 0.45, 0.5, 0.6], 3, 13),
         ([0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2], 2, 5),
-        ([0.4, 0.7, 0.6, 0.5, 0.8, 0.9, 0.95], 2, 6),
+        ([0.4, 0.7, 0.8, 0.6, 0.65, 0.9, 0.95], 2, 6),
         ([2.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5], 4, 7),
         ([0.9, 0.5, 0.6, 0.7, 0.8], 9, 4),
     ):
@@ -209,7 +209,7 @@ def _slips(slip: str) -> Test:
         kept, steps = _stopping(slip, [cost_of(place) for place in places], patience)
         return same(got, (places[kept], steps))
 
-    return lambda e: gives_the_same(e.trial.case, e.trial.observation.value)
+    return lambda e: all(gives_the_same(t.case, t.observation.value) for t in e.trials)
 
 
 register(

@@ -1,4 +1,4 @@
-"""What lessons 7 and 8 say holds for seeds other than the ones they show."""
+"""What lesson 7 says holds for seeds other than the ones it shows."""
 
 import numpy as np
 import pytest
@@ -6,6 +6,7 @@ import pytest
 from dlhelpers import data, sweep, train
 from dlhelpers import reference as ref
 
+pytestmark = pytest.mark.slow
 seeds = pytest.mark.parametrize("seed", [11, 12, 13])
 BASE = {"layer_dims": [2, 16, 16, 1], "learning_rate": 0.3, "num_iterations": 3000}
 
@@ -15,18 +16,6 @@ def spirals(seed, settings, column="validation_accuracy"):
     settings = [BASE | setting for setting in settings]
     table = sweep(*data.spirals(300, 0.06, seed), settings, [seed], validation=validation)
     return np.array(table.column(column))
-
-
-def fit(X, labels, seed, layer_dims, learning_rate, batch_size, epochs):
-    parameters = ref.initialize_parameters_he(layer_dims, seed)
-    Y = ref.one_hot(labels, layer_dims[-1])
-    for epoch in range(epochs):
-        parameters = ref.train_epoch(X, Y, parameters, learning_rate, batch_size, seed + epoch)
-    return parameters
-
-
-def accuracy(parameters, X, labels):
-    return np.mean(ref.multiclass_forward(X, parameters)[0].argmax(axis=0) == labels)
 
 
 @seeds
@@ -45,22 +34,18 @@ def test_the_middling_rate_ends_lowest(seed):
 
 
 @seeds
-def test_long_training_on_few_points_overfits_and_l2_helps(seed):
-    plain, penalised = (
-        train(
-            *data.moons(40, 0.3, seed),
-            [2, 32, 32, 1],
-            learning_rate=0.3,
-            num_iterations=3000,
-            seed=seed,
-            l2=l2,
-            validation=data.moons(500, 0.3, seed + 100),
-        )
-        for l2 in (0, 0.01)
-    )
-    assert min(plain.costs[-50:]) < 0.1
-    assert plain.validation_costs[3000] > 1.5 * min(plain.validation_costs.values())
-    assert penalised.validation_costs[3000] < plain.validation_costs[3000]
+def test_long_training_on_few_points_overfits(seed):
+    few, many = data.moons(40, 0.3, seed), data.moons(500, 0.3, seed + 100)
+    model = train(*few, [2, 32, 32, 1], None, 0.3, 3000, seed=seed, validation=many)
+    assert min(model.costs[-50:]) < 0.1
+    assert model.validation_costs[3000] > 1.5 * min(model.validation_costs.values())
+
+
+@seeds
+def test_one_hidden_layer_falls_short_only_for_want_of_iterations(seed):
+    runs = [{"layer_dims": [2, 16, 1], "num_iterations": n} for n in (3000, 20_000)]
+    short, long = spirals(seed, runs)
+    assert long > max(short, 0.93)
 
 
 @seeds
@@ -89,28 +74,9 @@ def test_the_rate_matters_far_more_than_the_penalty(seed):
     assert np.ptp(costs.reshape(3, 3), axis=0).min() > 3 * np.ptp(costs.reshape(3, 3), axis=1).max()
 
 
-def test_the_model_settings_read_about_97_in_100_digits_on_other_splits():
-    scores = []
-    for seed in range(11, 17):
-        X, labels, *test = data.split(*data.load_digits(), seed=seed)
-        scores.append(accuracy(fit(X, labels, seed, **ref.my_settings()), *test))
-    assert min(scores) >= 0.96
-    assert 0.965 < np.mean(scores) < 0.985
-
-
-@seeds
-def test_many_rough_steps_beat_few_exact_ones(seed):
-    X, labels, *test = data.split(*data.load_digits(), seed=seed)
-    rough, exact = (fit(X, labels, seed, [64, 32, 10], 0.3, size, 5) for size in (32, 9999))
-    assert accuracy(rough, *test) > accuracy(exact, *test) + 0.2
-
-
-@seeds
-def test_standardising_turns_guessing_into_reading_the_wines(seed):
-    X, labels, X_test, labels_test = data.split(
-        *data.load_csv(data.EXAMPLE_TABLE, "cultivar"), 0.25, seed
-    )
-    with np.errstate(all="ignore"):
-        assert accuracy(fit(X, labels, seed, [13, 16, 3], 0.1, 16, 30), X_test, labels_test) < 0.6
-    scaled = fit(ref.standardize(X, X), labels, seed, [13, 16, 3], 0.1, 16, 30)
-    assert accuracy(scaled, ref.standardize(X_test, X), labels_test) > 0.9
+def test_the_model_setting_meets_the_goal_on_other_spirals_and_the_starting_one_does_not():
+    start = {"layer_dims": [2, 4, 4, 1], "learning_rate": 0.03}
+    settings = [setting | {"num_iterations": 1500} for setting in (ref.my_spiral_network(), start)]
+    tuned, untuned = np.mean([spirals(seed, settings) for seed in range(11, 17)], axis=0)
+    assert tuned > 0.96
+    assert untuned < 0.75

@@ -150,7 +150,7 @@ Then hand in all six, in the form `{"A": {"learning_rate": 2}, ...}`.
 
 # %% [markdown] id="ten-text"
 r"""
-## First overfit ten examples
+## Three quick tests
 
 Those faults showed in the charts. Others leave the layers looking well, and then you need an experiment. The most useful one is also the cheapest: train on just ten examples.
 """
@@ -165,7 +165,7 @@ r"""
 - [ ] Near 0.35, as half of the labels are right.
   The network doesn't know about odd and even. To it, one labelling of ten images is much like another.
 
-**Why.** With over 3,000 parameters, it can simply memorise ten answers, whatever they are. So this test says nothing about the labels, and that is its strength: if it fails, you can stop suspecting them.
+**Why.** With over 3,000 parameters, it can simply memorise ten answers, whatever they are. So this test says nothing about the labels, and that is its strength: if it fails, they are not the cause. Hence a rule for any new network: **first overfit ten examples**.
 """
 
 # %% id="ten"
@@ -175,7 +175,7 @@ plots.vital_signs(sound.first(10).using(Y=tosses).train())
 
 # %% [markdown] id="bench-text"
 r"""
-Make this your first move with any new network. It takes a moment, and it cuts the list of suspects in two. Here it is on a bench with two other tests: a look at the examples themselves, and lesson 4's gradient check. We check $b^{[1]}$, because its gradient has come back through every layer.
+The other two tests are a look at the examples themselves, and lesson 4's gradient check. We check $b^{[1]}$, because its gradient has come back through every layer. Here are all three on one bench, with the run's own labels.
 """
 
 # %% id="bench"
@@ -199,26 +199,33 @@ examine(sound)
 r"""
 You need all three. A backward pass that forgets ReLU's gate, for one, can still learn ten examples.
 
-### Exercise: four quieter runs
+## Four quieter runs
 
-All four start soundly. Read their charts first, and where that leaves a doubt, try `examine(mystery("G"))` and so on. The diagnoses come from the same list as before.
+All four of these start soundly.
 """
 
 # %% id="quiet"
 for letter in "GHIJ":
     display(plots.vital_signs(mystery(letter).train()))
 
+# %% [markdown] id="name-quiet-text"
+r"""
+### Exercise: name the quiet faults
+
+Read the charts first. Where they leave a doubt, add a cell and try `examine(mystery("G"))`, and so on. The diagnoses come from the same list as before.
+"""
+
 # %% exercise="name_quiet_faults" points=3 work="decide"
 
 # %% [markdown] id="quiet-cure-text"
 r"""
-No factor will cure these, but you can replace a part. `using(backward=mine.L_model_backward)` gives a run your own backward pass. `using(Y=np.roll(run.Y, k))` moves its labels `k` places to the right, or to the left if `k` is negative. `using(X=sound.X, Y=sound.Y)` gives it 400 good examples. Confirm your diagnoses here: each patient should pass 85 %.
+No factor will cure these, but you can replace a part. `using(backward=mine.L_model_backward)` gives a run your own backward pass. `using(Y=np.roll(run.Y, k))` moves its labels `k` places to the right, or to the left if `k` is negative. `using(X=sound.X, Y=sound.Y)` gives it 400 good examples. Edit this cell to confirm your diagnoses: each patient should pass 85 %.
 """
 
 # %% id="quiet-cure"
-run = mystery("I")
+run = mystery("G")
 
-plots.vital_signs(run.using(backward=mine.L_model_backward).train())
+plots.vital_signs(run.using(Y=np.roll(run.Y, 5)).train())
 
 # %% [markdown] id="break"
 r"""
