@@ -126,9 +126,9 @@ SIGNS = {
     "rate too high": "With too high a rate, the signal and the first cost are sound, since no "
     "step has been taken yet. Then the cost leaps up, and units may die.",
     "vanishing signal": "A vanishing signal enters at an ordinary size, and shrinks by about the "
-    "same factor in every layer. The cost never leaves 0.693.",
+    "same factor in each hidden layer. The cost never leaves 0.693.",
     "exploding signal": "An exploding signal enters at an ordinary size, and grows by about the "
-    "same factor in every layer. The very first cost is huge.",
+    "same factor in each hidden layer. The very first cost is huge.",
     "dead units": "If dead units were the cause, whole layers would be dead before the first step. "
     "A few do no harm, and those that die later were killed by something else.",
     "unscaled inputs": "With unscaled inputs, the signal is far from 1 already at layer 0, and the "

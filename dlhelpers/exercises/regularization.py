@@ -179,7 +179,7 @@ def _curve_cases(_: Generator) -> list[Case]:
         start = {"W1": np.zeros((1, 1)), "b1": np.zeros((1, 1))}
         about = (
             f"patience = {patience}, most_steps = {most_steps}, a step that adds 1 to W1, and "
-            f"the costs {curve} at W1 = 0, 1, 2 ..."
+            f"the costs {curve} at W1 = 0, 1, 2 and so on"
         )
         arguments = (_next_position, _reading(curve), start, patience, most_steps)
         cases.append(Case(arguments, about=about))

@@ -26,7 +26,7 @@ def gradient_is_wrong(run):
 def by_the_recap(run):
     """Go down the table in the lesson's recap, and stop at the first line that fits."""
     seen = run.train()
-    factors = np.array(seen.signals[1:]) / seen.signals[:-1]
+    factors = np.array(seen.signals[1:-1]) / seen.signals[:-2]  # of the hidden layers
     validation = list(seen.validation_costs.values())
     lines = {
         "unscaled inputs": lambda: seen.signals[0] > 10,
@@ -47,7 +47,7 @@ def test_the_recap_leads_to_the_model_diagnosis(letter):
     assert by_the_recap(mystery(letter)) == (ref.name_faults() | ref.name_quiet_faults())[letter]
 
 
-@seeds
+@pytest.mark.parametrize("seed", [31, 32, 33, 34, 35])
 def test_each_fault_has_its_own_signature_in_other_runs(seed):
     assert [by_the_recap(plant(sound_run(seed))) for plant in PLANTS.values()] == list(PLANTS)
 

@@ -42,7 +42,7 @@ plots.vital_signs(history)
 # %% [markdown] id="charts-text"
 r"""
 - **The costs** start near 0.693, the cost of a shrug, and fall a long way. The validation cost ends a little higher. A small gap is normal, and so is a passing bump.
-- **The signal** is measured before the first step. It is the typical size (the root mean square) of $X$, at layer 0, and then of each layer's $Z$. It stays within a few times of 1.
+- **The signal** is measured before the first step. It is the typical size (the root mean square) of $X$, at layer 0, and then of each layer's $Z$. It stays roughly level, not far from 1. (The last layer is a single unit, and strays the most.)
 - **Dead units** are counted before training and after it. A unit is **dead** if its ReLU gives 0 for every training example. There are usually a few.
 
 `sound.times(weights=2)` is the same run, with all its starting weights doubled.
@@ -362,7 +362,7 @@ Look at your examples, overfit ten of them, and only then train on all. When a r
 | What you see | Suspect | Cure |
 |:--|:--|:--|
 | The signal is far from 1 at layer 0 | unscaled inputs | scale them (lesson 11) |
-| It shrinks, or grows, in every layer | the weights' scale | He's scale |
+| It shrinks, or grows, in every hidden layer | the weights' scale | He's scale |
 | Whole layers are dead at the start | the biases | start them at 0 |
 | The gradient check fails | the backward pass | mend it |
 | The cost leaps, from a sound start | too high a rate | lower it |
