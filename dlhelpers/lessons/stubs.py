@@ -4,12 +4,14 @@ import ast
 import inspect
 import re
 import textwrap
+from functools import cache
 
 from dlhelpers.checking.exercise import Function
 
 BLANK = "# YOUR CODE HERE\nraise NotImplementedError()"  # word for word what nbgrader releases
 
 
+@cache
 def head_and_body(solution: Function) -> tuple[str, str]:
     """The def line with any docstring, and the indented body. No decorators, no annotations."""
     source = textwrap.dedent(inspect.getsource(solution))
