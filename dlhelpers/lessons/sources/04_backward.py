@@ -15,7 +15,7 @@ To lower the cost, we need to know for every parameter which way to move it. **B
 import numpy as np
 
 from dlhelpers import ask, check, hint, plots, widgets
-from dlhelpers.reference import mixed_cost, softmax
+from dlhelpers.reference import mixed_cost
 from dlhelpers.workspace import Mine, bring_in, review, summary
 
 mine = Mine()
