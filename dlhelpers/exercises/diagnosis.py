@@ -134,7 +134,7 @@ SIGNS = {
     "unscaled inputs": "With unscaled inputs, the signal is far from 1 already at layer 0, and the "
     "layers pass it on at about that size.",
     "labels out of step": "With labels out of step, the training cost creeps down as the network "
-    "memorises, and the validation accuracy stays near a guess. Ten examples are learnt easily.",
+    "memorises, and the validation cost hardly improves. Ten examples are learnt easily.",
     "overfitting": "With overfitting, the training cost goes almost to 0. The validation cost "
     "falls at first, and then turns and climbs, far above it.",
     "wrong gradient": "With a wrong gradient, the layers look sound, but the backward pass "

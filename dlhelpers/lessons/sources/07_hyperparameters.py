@@ -161,7 +161,7 @@ r"""
 
 # %% [markdown] id="overfitted-text"
 r"""
-Back to the moons. Here is that same run at two moments, drawn in the plane. Find the places where the later boundary goes out of its way for a single point. Then compare how sure the two networks are. A confident mistake costs far more than a hesitant one, so the cost can soar while the accuracy hardly moves.
+Back to the moons. Here is that same run at two moments, drawn in the plane. Compare the two boundaries, and how sure each network is.
 """
 
 # %% id="overfitted"
@@ -171,7 +171,7 @@ plots.fitted_boundaries({"After 200 iterations": early, "After 3,000": model}, *
 
 # %% [markdown] id="depth-text"
 r"""
-Lesson 10 has the cures for this.
+The later boundary goes out of its way for single points: it is overfitted. It is also sure of itself nearly everywhere, and a confident mistake costs far more than a hesitant one. That is how the cost can soar while the accuracy hardly moves. Lesson 10 has the cures.
 
 ### 3. The number of hidden layers
 
@@ -385,15 +385,13 @@ r"""
 You have now tried many networks, and kept the one that scored best. How far can you trust that score?
 """
 
-# %% [markdown] ask="best_of_fifty" reply="percent" within=2
+# %% [markdown] ask="best_of_fifty" reply="percent" within=1.9
 r"""
 **Predict.** Fifty networks are equally good: each is right on 90 % of all possible points, and they make their mistakes independently. We score them on 100 validation points. About what does the best of them score?
 
 - [x] 96
 - [ ] 90
   That is what each scores on average. But on 100 points some are lucky and some are not, and we pick the luckiest.
-- [ ] 92
-  About one network in three scores that much or more. We take the best of fifty.
 - [ ] 100
   Luck doesn't stretch that far: one network in about 40,000 would get all 100 right.
 

@@ -187,9 +187,9 @@ def examine(run):
         return mine.compute_cost(mine.L_model_forward(ten.X, parameters)[0], ten.Y)
 
     AL, caches = mine.L_model_forward(ten.X, run.parameters)
-    print("db1 by its backward pass:", run.backward(AL, ten.Y, caches)["db1"][:5, 0].round(4))
+    print("db1 by its backward pass:", run.backward(AL, ten.Y, caches)["db1"][:4, 0].round(4))
     print("db1 by nudging:          ",
-          mine.numerical_gradient(cost_of, run.parameters, "b1")[:5, 0].round(4))
+          mine.numerical_gradient(cost_of, run.parameters, "b1")[:4, 0].round(4))
     return plots.digits(ten.X, [f"y = {y}" for y in ten.Y[0]], "its label, 1 for odd")
 
 
@@ -219,13 +219,14 @@ Read the charts first. Where they leave a doubt, add a cell and try `examine(mys
 
 # %% [markdown] id="quiet-cure-text"
 r"""
-No factor will cure these, but you can replace a part. `using(backward=mine.L_model_backward)` gives a run your own backward pass. `using(Y=np.roll(run.Y, k))` moves its labels `k` places to the right, or to the left if `k` is negative. `using(X=sound.X, Y=sound.Y)` gives it 400 good examples. Edit this cell to confirm your diagnoses: each patient should pass 85 %.
+To cure these, you replace a part. `using(backward=mine.L_model_backward)` gives a run your own backward pass. `using(Y=np.roll(run.Y, k))` moves its labels `k` places to the right, or to the left if `k` is negative. `using(X=sound.X, Y=sound.Y)` gives it 400 good examples. Edit this cell to confirm your diagnoses: each patient should pass 85 %.
 """
 
 # %% id="quiet-cure"
 run = mystery("G")
+treated = run.using()  # the new part goes between the brackets
 
-plots.vital_signs(run.using(Y=np.roll(run.Y, 5)).train())
+plots.vital_signs(treated.train())
 
 # %% [markdown] id="break"
 r"""
@@ -366,8 +367,8 @@ Look at your examples, overfit ten of them, and only then train on all. When a r
 | Whole layers are dead at the start | the biases | start them at 0 |
 | The gradient check fails | the backward pass | mend it |
 | The cost leaps, from a sound start | too high a rate | lower it |
-| Both costs creep down together | too low a rate | raise it |
-| Validation never beats a guess | the labels | line them up |
+| The cost creeps, even on ten examples | too low a rate | raise it |
+| Ten are learnt, but validation hardly improves | the labels | line them up |
 | Validation improves, and then worsens | overfitting | more examples, L2, early stopping |
 
 Our runs had one fault each, and a large one. Real ones may have two, so change one thing at a time, and look again.
