@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from dlhelpers import data
-from dlhelpers.reference import backward, forward, initialization, training
+from dlhelpers.reference import backward, diagnosis, forward, initialization, training
 from dlhelpers.reference import requirements as must
 from dlhelpers.reference.arrays import Array, Cache, Gradients, Parameters
 
@@ -197,18 +197,7 @@ PLANTS: dict[str, Callable[[Run], Run]] = {
     "wrong gradient": lambda run: run.using(backward=_their_backward),
     "nothing wrong": lambda run: run,
 }
-FAULTS = {
-    "A": "dead units",
-    "B": "rate too high",
-    "C": "unscaled inputs",
-    "D": "vanishing signal",
-    "E": "rate too low",
-    "F": "exploding signal",
-    "G": "labels out of step",
-    "H": "wrong gradient",
-    "I": "nothing wrong",
-    "J": "overfitting",
-}
+FAULTS = diagnosis.name_faults() | diagnosis.name_quiet_faults()
 
 
 def mystery(letter: str) -> Run:
