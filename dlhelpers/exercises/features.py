@@ -98,9 +98,9 @@ register(
         teach="Tabulate the parameters at widths 1, 2 and 3, and ask when the search should stop.",
         explanation=(
             "The number of parameters only grows with the width, so it is enough to widen the "
-            "layers until the next step would pass the budget. Testing the *next* width, with "
-            "`<=`, avoids both of the usual slips: stopping one too late, and refusing an exact "
-            "fit. With one hidden layer the count grows in step with the width, and with more it "
+            "layers until the next step would pass the budget. There are two usual slips: "
+            "returning the first network that is too large, and refusing one that fits "
+            "exactly. With one hidden layer the count grows in step with the width, and with more it "
             "grows with its square."
         ),
     )

@@ -50,8 +50,8 @@ def unit_tables(layers: Mapping[str, Sequence[Array]]) -> Picture:
             ax.label_outer(remove_inner_ticks=True)
     return Picture(
         figure,
-        f"One row for each of: {'; '.join(layers)}. Each square is one unit's table, darker where "
-        "the unit is more active. These are the five units whose tables vary most.",
+        "Each square is one unit's table, darker where the unit is more active. A row has the five "
+        f"units of its layer whose tables vary most. From the top: {'; '.join(layers)}.",
     )
 
 

@@ -27,9 +27,11 @@ def widest_network(n_inputs: int, hidden_layers: int, n_outputs: int, budget: in
     All its hidden layers have the same width. Returns its layer_dims, as a list.
     """
     width = 1
-    while count_parameters([n_inputs] + [width + 1] * hidden_layers + [n_outputs]) <= budget:
+    while True:
+        wider = [n_inputs] + [width + 1] * hidden_layers + [n_outputs]
+        if count_parameters(wider) > budget:
+            return [n_inputs] + [width] * hidden_layers + [n_outputs]
         width += 1
-    return [n_inputs] + [width] * hidden_layers + [n_outputs]
 
 
 def _every_pair(a: Array, digits: Array) -> None:

@@ -87,6 +87,7 @@ def test_most_of_the_gap_on_the_photograph_is_in_the_search(seed):
     W2 = np.linalg.lstsq(A.T, Y.T)[0].T
     solved = np.mean((W2 @ A_new - Y_new) ** 2) / Y_new.var(axis=1).mean()
     assert 0.39 < shallow < 0.51
-    assert [solved, deep] == pytest.approx([0.2, 0.13], abs=0.04)
+    assert 0.09 < deep < 0.21
+    assert solved == pytest.approx(0.2, abs=0.04)
     assert shallow - solved > (shallow - deep) / 2
     assert np.abs(W2).max() > 10  # though no colour is above 1

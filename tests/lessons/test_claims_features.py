@@ -148,7 +148,7 @@ def test_depth_buys_nothing_on_single_digits():
     X_rest, Y_rest, *test = data.split(*data.load_digits(), seed=SEED)
     X, Y, *validation = data.split(X_rest, Y_rest, 0.25, SEED)
     deep, shallow, linear = (
-        scores(compete(dims, 2000, [0.05, 0.15, 0.5], (X, Y), validation, test)).mean()
+        scores(compete(dims, 2000, [0.015, 0.05, 0.15, 0.5, 1.5], (X, Y), validation, test)).mean()
         for dims in ([64, 20, 20, 20, 10], [64, 31, 10], [64, 10])
     )
     assert shallow - 0.04 < deep < shallow + 0.005

@@ -273,13 +273,13 @@ widgets.painter(hidden_layers=8, width=21)
 
 # %% [markdown] ask="smudge"
 r"""
-**Predict.** The shallow network is left with an error of 40 to 50 %, and the deep one with about 13 %. Let us keep the shallow network's 560 units, and drop gradient descent. We scatter the creases at random, and then solve exactly for the best output layer. What will the error be?
+**Predict.** The shallow network is left with an error of 40 to 50 %, and the deep one with 10 to 20 %, as the seed falls. Let us keep the shallow network's 560 units, and drop gradient descent. We scatter the creases at random, and then solve exactly for the best output layer. What will the error be?
 
 - [ ] More than 50 %, since the creases are never trained.
   That would follow if gradient descent had found the best weights for this network. Nothing promises that it does.
 - [ ] 40 to 50 % again, since one hidden layer can do no better.
   One run shows what training found. It says little about what the network can represent.
-- [x] About 20 %, much nearer to the deep network.
+- [x] About 20 %, near the deep network's.
 - [ ] Nearly 0 %, since the solution is exact.
   It is exactly the best that these 560 creases can do, but there are over 7,000 pixels to fit.
 

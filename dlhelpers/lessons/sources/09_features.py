@@ -113,7 +113,7 @@ r"""
   The label says nothing about either digit alone, so learning does start slowly. But hidden units can respond to combinations, and that is enough to get going.
 - [ ] They tie, since they have as many parameters.
   The count says how much can be stored. How the parameters are arranged decides what is cheap to compute.
-- [x] Both learn it, and the deep one makes about half as many mistakes.
+- [x] The deep one makes about half as many mistakes.
 - [ ] Only the deep one learns it, since the task has two stages.
   One hidden layer can come close to any function, and this one gets most of the way. The question is how well it does *for its size*.
 
@@ -208,7 +208,7 @@ r"""
   That is a unit for one pair, but ten pairs add up to 9.
 - [x] One dark diagonal.
 
-**Why.** The pairs are (0, 9), (1, 8) and so on to (9, 0): one in every row and one in every column. The other labels' diagonals wrap round the edge, because 2 and 12 have the same last digit.
+**Why.** The pairs are (0, 9), (1, 8) and so on to (9, 0): one in every row and one in every column. The figure's last row shows five of the ten output units. The other labels' diagonals wrap round the edge, because 2 and 12 have the same last digit.
 """
 
 # %% id="unit-tables"
@@ -241,6 +241,13 @@ plots.unit_tables({
     "shallow, layer 1": tables(one_layer.layers(X_test)[1]),
 })
 
+# %% [markdown] id="weights-text"
+r"""
+Random units have stripes too, but smeared over many digits and both images. The clean ones are the work of training. The shallow network has dots from the start.
+
+A unit of layer 1 has one weight for each pixel, so we can also draw it as a pair of images, and see where it looks.
+"""
+
 # %% id="first-weights"
 plots.first_weights({
     "deep": trained.parameters["W1"],
@@ -250,9 +257,7 @@ plots.first_weights({
 
 # %% [markdown] id="why-text"
 r"""
-Random units have stripes too, but smeared over many digits and both images. The clean ones are the work of training.
-
-And here is a reason for depth's win. A deep network's first-layer unit looks at one image, and "a 7 on the left", once learnt, serves all ten sums that need it. The shallow network can't work that way. After its one hidden layer comes only a weighted sum, and we saw how well that adds. So its units must look at both images at once, and it has to learn what a 7 looks like over again, for different partners.
+Here is a reason for depth's win. A deep network's first-layer unit looks at one image, and "a 7 on the left", once learnt, serves all ten sums that need it. The shallow network can't work that way. After its one hidden layer comes only a weighted sum, and we saw how well that adds. So its units must look at both images at once, and it has to learn what a 7 looks like over again, for different partners.
 
 Be careful about what we have *not* shown.
 
@@ -315,15 +320,16 @@ X_rest, labels_rest, *test = data.split(*data.load_digits(), held_out=0.2)
 single = data.split(X_rest, labels_rest, held_out=0.25)
 training, validation = single[:2], single[2:]
 
+wide_range = [0.015, 0.05, 0.15, 0.5, 1.5]
 for hidden_layers in (1, 3):
     dims = mine.widest_network(64, hidden_layers, 10, 2400)
-    compete(dims, 2000, [0.05, 0.15, 0.5], training, validation, test)
+    compete(dims, 2000, wide_range, training, validation, test)
 
 # %% [markdown] id="adder-text"
 r"""
-## Your turn: a small adder
+## Your turn
 
-### Exercise: design the network
+### Exercise: design a small adder
 
 The contest's networks had a budget of 11,500 parameters. Get **87 %** of the sums right with at most **5,000**, in at most five hidden layers. You choose the layers' sizes, which need not be equal, and the learning rate.
 
@@ -356,7 +362,7 @@ A colleague trains a deep network on the sums, probes its first layer, and reads
 
 # %% [markdown] question="written_features"
 r"""
-**Model answer.** The probe does some learning of its own, and a digit is easy to read: from the raw pixels it already gets about 94 %. So they should compare with a probe of the input, and with a probe of the same layer untrained. Here the untrained layer gave only about 80 %, so random weights lose some of the digit, where trained ones sharpen it. The single units are better evidence still. After training, a unit of layer 1 responds to one or two digits on one side, and has most of its weight on that image; before training, none does.
+**Model answer.** The probe does some learning of its own, and a digit is easy to read: from the raw pixels it already gets about 94 %. So they should compare with a probe of the input, and with a probe of the same layer untrained. Here the untrained layer gave only about 80 %, so random weights lose some of the digit, where trained ones sharpen it. The single units are better evidence still. After training, a unit of layer 1 responds to one or two digits on one side, and has most of its weight on that image; before training, units are spread over both images.
 
 **Rubric.** 1 point: names both comparisons, the raw pixels and an untrained network, because a probe may succeed without any help from training. 1 point: gives a finding that differs from its control, such as the probe's higher accuracy, the stripes, or the one-sided weights.
 """
@@ -369,7 +375,7 @@ r"""
 - On sums of digits, a linear model gets 10 %, one hidden layer about 89 %, and three layers of the same total size about 95 %.
 - Taught only the sums, the deep network learnt to read first and add later. A feature that is learnt once can be used many times.
 - A probe shows what can be read from a layer. Always compare it with the input, and with an untrained network.
-- Depth pays when the task has stages. On single digits it bought nothing.
+- Depth can pay when the task has stages. On single digits it bought nothing.
 
 **Next:** [lesson 10](10_diagnosis.ipynb), where training goes wrong, and you find out why.
 """
