@@ -342,7 +342,7 @@ The next cell trains just as the check does. Before you change it, think about w
 dims, rate = [128, 35, 10], 0.1  # change these
 
 print(f"{mine.count_parameters(dims):,} parameters")
-adder = train(X, sums, learning_rate=rate, **recipe(dims, 20_000))
+adder = train(X, sums, learning_rate=rate, **recipe(dims, 15_000))
 print(f"training {adder.accuracy(X, sums):.1%}")
 print(f"held out {adder.accuracy(X_test, sums_test):.1%}")
 
