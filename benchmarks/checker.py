@@ -24,7 +24,9 @@ def check_times():
     solutions = {name: "\n".join(head_and_body(x.solution)) for name, x in EXERCISES.items()}
     answers = list(solutions.items())
     for path in sorted(ANSWERS.glob("*.toml")):
-        answers += [(a["exercise"], a["code"]) for a in tomllib.loads(path.read_text())["answer"]]
+        for answer in tomllib.loads(path.read_text("utf-8"))["answer"]:
+            if answer.get("mistake") != "endless-loop":  # it takes as long as it is allowed
+                answers.append((answer["exercise"], answer["code"]))
     for name, source in answers:
         namespace = {"np": np}
         exec("\n".join([*solutions.values(), source]), namespace)

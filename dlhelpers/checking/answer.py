@@ -13,6 +13,7 @@ from .result import Result
 NOT_PASSING = "not passing yet"
 NOT_WRITTEN = "not written yet"
 NOT_HERE = "not written in this notebook"
+SUPPLIED = "imported from the reference"
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,10 @@ def answer_of(value: object, name: str) -> Answer:
         return value
     if isinstance(value, Linked) and value.answer.name == name:
         return value.answer
-    if not callable(value) or innermost(value) is EXERCISES[name].solution:
+    if not callable(value):
         return Answer(name, None, problem=NOT_HERE)
+    if innermost(value) is EXERCISES[name].solution:
+        return Answer(name, None, problem=SUPPLIED)
     return Answer(name, value)
 
 

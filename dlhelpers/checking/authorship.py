@@ -10,7 +10,16 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from . import guards
-from .answer import NOT_WRITTEN, Answer, Linked, answer_in, answer_of, is_written
+from .answer import (
+    NOT_HERE,
+    NOT_WRITTEN,
+    SUPPLIED,
+    Answer,
+    Linked,
+    answer_in,
+    answer_of,
+    is_written,
+)
 from .assessment import Assessor, called_exercises
 from .crashes import describe_crash
 from .exercise import EXERCISES, Function
@@ -124,7 +133,9 @@ class Authorship:
             function = relinked(EXERCISES[name].solution, helpers)
             if strict:
                 function = with_argument_checks(function, EXERCISES[name].solution)
-            lineup.stood_in[name] = reason
+            is_helper = len(callers) > 1
+            if not (is_helper and reason == SUPPLIED):  # that is the very function they call
+                lineup.stood_in[name] = reason
             return Linked(answer, called_like(answer.function, function), is_stand_in=True)
 
         for other in called_exercises(answer.function):
@@ -149,6 +160,8 @@ class Authorship:
         beside = answer_in(namespace_of(caller.function), name)
         if is_written(beside) and beside.function is not here.function:
             return replace(beside, lesson=beside.lesson or caller.lesson)
+        if beside.problem == SUPPLIED and here.problem == NOT_HERE:
+            return beside
         return here
 
 

@@ -15,8 +15,6 @@ from .task import Case, Task
 
 __all__ = ["Fault", "Finding", "compare", "flat"]
 
-KEPT_FOR_LATER = "cache"  # a result so named can be right by echoing an argument
-
 
 def compare(
     exercise: Task,
@@ -53,7 +51,7 @@ def _expand(exercise: Task, case: Case, name: str, got: Any, want: Any) -> list[
     """One finding for a result, or one for each entry of a dictionary."""
     if not (isinstance(want, dict) and isinstance(got, dict)):
         fault = _first_fault(case, name, got, want)
-        return [Finding(name, got, want, fault, passive=name.startswith(KEPT_FOR_LATER))]
+        return [Finding(name, got, want, fault, passive=exercise.is_passive(name))]
     findings = [
         Finding(key, got[key], item, _first_fault(case, key, got[key], item))
         if key in got
@@ -106,7 +104,7 @@ def flat(value: Any) -> list[Any]:
 
 
 def _items(got: Any, wanted: list[Any]) -> list[Any]:
-    """The separate results in what came back. A lone cache or list of costs is one result."""
+    """The separate results in what came back. A lone tuple or list may be one result."""
     if not isinstance(got, list | tuple) or not 1 < len(got) <= 6:
         return [got]
     if len(wanted) == 1:

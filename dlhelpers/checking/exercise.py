@@ -40,10 +40,16 @@ class Exercise:
     compare: Comparer | None = None
     teach: str = ""  # for the class report: what to teach again when many get it wrong
     explanation: str = ""  # why the solution is as it is, in Markdown; shown beside it
+    # A cell that calls it is a training run, and is skipped when answers are loaded. The same
+    # goes, with no need to say so, for any exercise whose solution calls this one.
+    trains: bool = False
 
     @property
     def name(self) -> str:
         return self.solution.__name__
+
+    def is_passive(self, result: str) -> bool:
+        return EXERCISES.conventions.is_passive(result)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ class Conventions:
     closing: Sequence[Mistake] = ()  # tried after them
     # Given a solution and then its arguments, it raises if they are unfit.
     check_arguments: Callable[..., None] = lambda solution, *args, **kwargs: None
+    # Given a result's name, it tells whether an echo of the arguments would get that one right.
+    is_passive: Callable[[str], bool] = lambda result: False
 
 
 class Register(MutableMapping[str, Exercise]):

@@ -2,8 +2,7 @@
 
 import dis
 import inspect
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import lru_cache, partial, wraps
 from types import CodeType, FunctionType
 from typing import Any
@@ -14,15 +13,21 @@ Namespace = dict[str, Any]
 UNSET = object()
 
 
-@contextmanager
-def patched(namespace: Namespace, values: Mapping[str, object]) -> Iterator[None]:
-    """Bind these names, then put back what was there. A value of UNSET leaves a name unbound."""
-    before = {name: namespace.get(name, UNSET) for name in values}
-    try:
-        _bind(namespace, values)
-        yield
-    finally:
-        _bind(namespace, before)
+class patched:  # noqa: N801
+    """Bind these names, then put back what was there. A value of UNSET leaves a name unbound.
+
+    It wraps every call of a helper, where a generator would cost too much.
+    """
+
+    def __init__(self, namespace: Namespace, values: Mapping[str, object]) -> None:
+        self._namespace, self._values = namespace, values
+
+    def __enter__(self) -> None:
+        self._before = {name: self._namespace.get(name, UNSET) for name in self._values}
+        _bind(self._namespace, self._values)
+
+    def __exit__(self, *_: object) -> None:
+        _bind(self._namespace, self._before)
 
 
 def _bind(namespace: Namespace, values: Mapping[str, object]) -> None:
@@ -48,7 +53,9 @@ def global_names(function: Function) -> set[str]:
     An exercise also counts if it is reached by another name, or through a table of functions.
     """
     namespace = namespace_of(function)
-    exercises = {id(namespace[name]): name for name in EXERCISES if callable(namespace.get(name))}
+    registered = set(EXERCISES)
+    bound = sorted(registered & namespace.keys())
+    exercises = {id(namespace[name]): name for name in bound if callable(namespace[name])}
     names: set[str] = set()
     waiting, visited = [innermost(function)], set()
     while waiting:
@@ -61,9 +68,7 @@ def global_names(function: Function) -> set[str]:
         elif isinstance(current, FunctionType) and current.__globals__ is namespace:
             found = _names(current.__code__, "_GLOBAL")
             names |= found
-            held = [
-                item for name in found - EXERCISES.keys() for item in _held(namespace.get(name))
-            ]
+            held = [item for name in found - registered for item in _held(namespace.get(name))]
             names |= {exercises[id(item)] for item in held if id(item) in exercises}
             waiting += [item for item in held if id(item) not in exercises]
     return names

@@ -10,11 +10,17 @@ from dlhelpers import __version__
 from dlhelpers.checking import EXERCISES
 from dlhelpers.documents import Document, UnreadableFile
 from dlhelpers.documents.alignment import grade_id, is_answer
-from dlhelpers.documents.document import Cell, Notebook, read_notebook, section, tags
-from dlhelpers.lessons import exercises_before
+from dlhelpers.documents.document import (
+    Cell,
+    Notebook,
+    read_notebook,
+    recorded_exercises,
+    section,
+    tags,
+)
+from dlhelpers.lessons.history import given_to
 
 from .course import Course, CourseError
-from .first_release import taught_before
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook
@@ -33,20 +39,11 @@ class Assignment:
     files: dict[str, bytes]  # those beside the notebook
     modules: list[str]  # the files that register exercises of the instructor's own
     skipped_tags: frozenset[str]
+    given: list[str]  # the exercises of earlier lessons
 
     @property
     def version(self) -> str:
         return str(self.metadata.get("dlhelpers", {}).get("version", __version__))
-
-    @property
-    def given(self) -> list[str]:
-        """The exercises of earlier lessons, as they were when this one was written."""
-        ours = self.metadata.get("dlhelpers", {})
-        earlier = taught_before(ours.get("digest", ""))
-        if earlier is None:
-            earlier = exercises_before(ours.get("lesson"))
-        own = set(self.exercises.values())
-        return [name for name in earlier if name in EXERCISES and name not in own]
 
     def runs(self, cell: Cell) -> bool:
         return cell["cell_type"] == "code" and self.skipped_tags.isdisjoint(tags(cell))
@@ -105,6 +102,7 @@ def read_assignment(course: Course, lesson: str, gradebook: "Gradebook") -> Assi
             raise CourseError(f"{path.parent / name} can't be run: {error!r}.") from error
     exercises, tests = _test_cells(cells, notebook)
     skipped = {"skip-execution", course.config.Execute.get("skip_cells_with_tag", "skip-execution")}
+    ours = section(notebook, "dlhelpers")
     return Assignment(
         lesson=lesson,
         name=path.stem,
@@ -115,6 +113,7 @@ def read_assignment(course: Course, lesson: str, gradebook: "Gradebook") -> Assi
         files=files,
         modules=modules,
         skipped_tags=frozenset(skipped),
+        given=given_to(ours.get("lesson"), recorded_exercises(notebook), exercises.values()),
     )
 
 

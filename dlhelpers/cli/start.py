@@ -10,13 +10,17 @@ from .terminal import explaining, say
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, metavar="[DIR] [-- JUPYTERLAB OPTIONS]")
 def start(arguments: tuple[str, ...]) -> None:
-    """Copy missing lessons to DIR (my-course by default) and open JupyterLab."""
+    """Copy missing lessons to DIR and open JupyterLab.
+
+    DIR is by default the course folder that you are in, or my-course.
+    """
+    from dlhelpers.folder.location import folder_to_start
     from dlhelpers.folder.starting import open_jupyterlab
     from dlhelpers.lessons.building import add_missing_lessons
     from dlhelpers.workspace.updating import outdated_lessons
 
     named = bool(arguments) and not arguments[0].startswith("-")
-    folder = Path(arguments[0] if named else "my-course")
+    folder = folder_to_start(Path(arguments[0]) if named else None)
     with explaining():
         added = add_missing_lessons(folder, "learner")
         click.echo(f"Your work is in {folder.resolve()} ({len(added)} lessons added).")

@@ -3,9 +3,9 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,9 @@ class Document:
     lesson: str | None = None  # which of our lessons it is, if any
     asked: tuple[str, ...] = ()  # the names in its answer and check cells
     plain_tests: tuple[str, ...] = ()  # the graded cells that call no check, by grade_id
+    optional: tuple[str, ...] = ()  # the exercises whose check is worth no points
+    earlier: Mapping[str, list[str]] = field(default_factory=dict)  # see recorded_exercises
+    handed_out: bool = False
 
     @property
     def exercises(self) -> list[str]:
@@ -56,7 +59,28 @@ def read_document(path: Path) -> Document:
         lesson=lesson if isinstance(lesson, str) else None,
         asked=_asked(notebook["cells"]),
         plain_tests=_plain_tests(code),
+        optional=_optional(code),
+        earlier=recorded_exercises(notebook),
+        handed_out=is_handed_out(notebook),
     )
+
+
+def is_handed_out(notebook: Notebook) -> bool:
+    """nbgrader adds a checksum to each graded cell of what an instructor releases."""
+    return any("checksum" in section(cell, "nbgrader") for cell in notebook["cells"])
+
+
+def recorded_exercises(notebook: Notebook) -> dict[str, list[str]]:
+    """Those of each earlier lesson, as they were when this notebook was built."""
+    recorded = section(notebook, "dlhelpers").get("earlier")
+    if not isinstance(recorded, dict):
+        return {}
+    return {lesson: str(names).split() for lesson, names in recorded.items()}
+
+
+def _optional(code: list[Cell]) -> tuple[str, ...]:
+    pointless = (cell for cell in code if section(cell, "nbgrader").get("points") == 0)
+    return tuple(name for cell in pointless for name in _CHECK.findall(cell["source"]))
 
 
 def _plain_tests(code: list[Cell]) -> tuple[str, ...]:

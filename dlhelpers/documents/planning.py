@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from dlhelpers.checking import EXERCISES
+from dlhelpers.checking.stand_ins import solution_helpers, with_all_beneath
 
 from .attempts import checked_by, functions_of, is_stub
 from .statements import Broken, Statement
 from .usage import ANY_NAME, FILES, LOOK_UP_BY_TEXT, Usage, holds_no_state, module_state, usage_of
 
-TRAINING = {"train", "fit", "sweep", "grid_search", "random_search"}
-TRAINING |= {"L_layer_model", "training_step", "train_epoch", "update_parameters"}
+_FITTING = {"train", "fit", "sweep"}  # as the engine and other libraries call it
 _CHANGE_ANYTHING = {"exec", "globals", "vars", "setattr", module_state("sys"), module_state("site")}
 
 Positions = dict[str, list[int]]
@@ -106,7 +106,12 @@ class Plan:
         for usage in self.usages:
             for name in usage.later_calls:
                 callers[name] |= usage.binds
-        return _reached(TRAINING, callers.__getitem__)
+        called = {name for usage in self.usages for name in usage.calls | usage.later_calls}
+        for name in with_all_beneath(called & EXERCISES.keys()):
+            for helper in solution_helpers(name):
+                callers[helper].add(name)
+        marked = {name for name, exercise in EXERCISES.items() if exercise.trains}
+        return _reached(_FITTING | marked, callers.__getitem__)
 
     def _last_attempt(self, exercise: str) -> int:
         """A def is always an attempt. Below a checked answer, any other use of its name is not."""

@@ -111,4 +111,9 @@ _CLOSING = (
     ),
 )
 
-EXERCISES.adopt(Conventions(_OPENING, _CLOSING, check_arguments))
+
+def _is_cache(result: str) -> bool:
+    return result.startswith("cache")
+
+
+EXERCISES.adopt(Conventions(_OPENING, _CLOSING, check_arguments, is_passive=_is_cache))

@@ -218,6 +218,7 @@ register(
         _curve_cases,
         returns=("best", "steps"),
         computed=("steps", "best"),
+        trains=True,
         hints=(
             "Carry three things from step to step: the lowest cost so far, the parameters that "
             "had it, and how many steps ago that was.",

@@ -122,6 +122,7 @@ register(
         training.update_parameters,
         _update_cases,
         returns=("parameters",),
+        trains=True,
         may_change=(0,),
         hints=(
             "Every entry of parameters, W or b, gets the same treatment.",

@@ -25,6 +25,20 @@ def locate(path: Path | None = None) -> Path:
     raise FileNotFoundError(f"{path} does not exist.")
 
 
+def folder_to_start(path: Path | None = None) -> Path:
+    """The folder that is meant, or else where to make it.
+
+    A folder that is not named gets no lessons just because one has been downloaded into it.
+    """
+    try:
+        found = locate(path)
+    except FileNotFoundError:
+        return path or Path(DEFAULT_FOLDER)
+    if path or found.resolve().name == DEFAULT_FOLDER or len(_lessons_in(found)) > 1:
+        return found
+    return Path(DEFAULT_FOLDER)
+
+
 def _course_folder() -> Path:
     here, *above = _here_and_above()
     if _is_course_folder(here):
@@ -46,6 +60,8 @@ def _here_and_above() -> list[Path]:
 
 
 def _is_course_folder(folder: Path) -> bool:
-    if folder.resolve().name == DEFAULT_FOLDER:
-        return True
-    return any((folder / f"{lesson}.ipynb").is_file() for lesson in lesson_names())
+    return folder.resolve().name == DEFAULT_FOLDER or bool(_lessons_in(folder))
+
+
+def _lessons_in(folder: Path) -> list[str]:
+    return [lesson for lesson in lesson_names() if (folder / f"{lesson}.ipynb").is_file()]

@@ -12,7 +12,8 @@ from dlhelpers.checking.result import SIGNS
 from dlhelpers.checking.wording import listing
 from dlhelpers.documents import Document, UnreadableFile, exercises_in, read_document
 from dlhelpers.documents.document import SUFFIXES
-from dlhelpers.lessons import exercises_before, exercises_of, lesson_names
+from dlhelpers.lessons import exercises_of, graded_lessons, lesson_names
+from dlhelpers.lessons.history import given_to
 from dlhelpers.sandbox.verdicts import check_document
 
 from .location import DEFAULT_FOLDER
@@ -21,6 +22,7 @@ from .location import DEFAULT_FOLDER
 @dataclass
 class Progress:
     files: dict[Path, list[Result]] = field(default_factory=dict)
+    optional: dict[Path, tuple[str, ...]] = field(default_factory=dict)  # exercises, by file
     problems: list[str] = field(default_factory=list)  # why some files could not be checked
     missing: list[Path] = field(default_factory=list)  # the lessons that a course folder lacks
     remarks: list[str] = field(default_factory=list)  # on what is not counted
@@ -30,8 +32,12 @@ class Progress:
         return [(path, result) for path, results in self.files.items() for result in results]
 
     @property
+    def required(self) -> list[tuple[Path, Result]]:
+        return [(path, r) for path, r in self.results if r.exercise not in self.optional[path]]
+
+    @property
     def is_complete(self) -> bool:
-        return not self.missing and all(result for _, result in self.results)
+        return not self.missing and all(result for _, result in self.required)
 
     def as_json(self) -> str:
         keys = ("exercise", "status", "mistake", "message")
@@ -44,23 +50,25 @@ class Progress:
 
     def _table(self) -> Iterator[str]:
         for path, results in self.files.items():
-            yield f"{path}: {_tally(results)}"
+            yield f"{path}: {_tally(results, self.optional[path])}"
             if any(results) or any(result.status == "failed" for result in results):
                 width = max(len(result.exercise) for result in results)
                 for result in results:
                     words = {"unattempted": "not written yet", "passed": ""}
                     remark = words.get(result.status, result.headline)
+                    if result.exercise in self.optional[path]:
+                        remark = f"(optional) {remark}"
                     yield f"  {SIGNS[result.status]} {result.exercise:{width}}  {remark}".rstrip()
 
     def _next_step(self) -> str:
-        for path, result in self.results:
+        for path, result in self.required:
             if result.status == "failed":
                 return f"\nNext: mend {result.exercise} in {path}.\n\n{result.message}"
             if result.status == "unattempted":
                 return f"\nNext: write {result.exercise} in {path}."
         if self.missing:
             return "\nNext: run `dlhelpers update`, which adds the missing lessons."
-        return f"\nAll {len(self.results)} passed." if self.results else ""
+        return f"\nAll {len(self.required)} passed." if self.required else ""
 
 
 def measure_progress(paths: Sequence[Path]) -> Progress:
@@ -101,7 +109,7 @@ def _measure(document: Document, progress: Progress, in_folder: bool) -> bool:
     try:
         modules = _register_own_exercises(document)
         exercises = _exercises_to_check(document)
-        given = [name for name in exercises_before(lesson) if name not in exercises]
+        given = given_to(lesson, document.earlier, exercises)
         results = check_document(document, exercises, given, modules)
     except UnreadableFile as error:
         progress.problems.append(str(error))
@@ -109,10 +117,11 @@ def _measure(document: Document, progress: Progress, in_folder: bool) -> bool:
     original = path.parent / f"{lesson}.ipynb"
     if in_folder and lesson and original.exists() and not original.samefile(path):
         remark = f"It is a copy, and is not counted: the course reads {original.name}."
-        progress.remarks.append(f"{path}: {_tally(results)}. {remark}")
+        progress.remarks.append(f"{path}: {_tally(results, document.optional)}. {remark}")
         return bool(results)
     if results:
         progress.files[path] = results
+        progress.optional[path] = document.optional
         if in_folder and lesson and not original.exists():
             progress.remarks.append(f"{path}: later lessons look for it as {original.name}.")
     progress.remarks += _not_checked(document)
@@ -131,7 +140,7 @@ def _not_checked(document: Document) -> Iterator[str]:
     if lesson and (others := [*unknown, *document.plain_tests]):
         yield f"{path}: not checked here, so run them in the notebook: {listing(others)}."
     installed = exercises_of(lesson) if lesson in lesson_names() else []
-    if set(installed) - set(document.exercises) and not _is_handed_out(document):
+    if set(installed) - set(document.exercises) and not document.handed_out:
         yield f"{path}: the installed lesson has more exercises. `dlhelpers update` adds them."
 
 
@@ -139,11 +148,11 @@ def _missing_lessons(folder: Path, documents: list[Document]) -> list[Path]:
     """An instructor hands out what they choose, and one lesson on its own is no course folder."""
     lessons = [document for document in documents if _lesson_of(document) and document.asked]
     present = set(map(_lesson_of, lessons))
-    if any(map(_is_handed_out, lessons)):
+    if any(document.handed_out for document in lessons):
         return []
     if len(present) < 2 and folder.resolve().name != DEFAULT_FOLDER:
         return []
-    absent = (name for name in lesson_names() if name not in present and exercises_of(name))
+    absent = (name for name in graded_lessons() if name not in present)
     return [path for name in absent if not (path := folder / f"{name}.ipynb").exists()]
 
 
@@ -177,9 +186,10 @@ def _lesson_of(document: Document) -> str | None:
     return document.lesson
 
 
-def _is_handed_out(document: Document) -> bool:
-    return any(").points(" in cell for cell in document.cells)
-
-
-def _tally(results: list[Result]) -> str:
-    return f"{sum(map(bool, results))} of {len(results)} passed"
+def _tally(results: list[Result], optional: Sequence[str]) -> str:
+    required = [result for result in results if result.exercise not in optional]
+    extra = [result for result in results if result.exercise in optional]
+    tally = f"{sum(map(bool, required))} of {len(required)} passed"
+    if extra:
+        tally += f", and {sum(map(bool, extra))} of {len(extra)} optional"
+    return tally

@@ -1,5 +1,5 @@
 """The lessons' sources, and the builder that makes the three editions from them."""
 
-from .catalog import exercises_before, exercises_of, graded_lessons, lesson_names
+from .catalog import exercises_of, graded_lessons, lesson_names
 
-__all__ = ["exercises_before", "exercises_of", "graded_lessons", "lesson_names"]
+__all__ = ["exercises_of", "graded_lessons", "lesson_names"]

@@ -3,6 +3,7 @@
 docs/writing.md describes the source format.
 """
 
+import json
 import re
 import textwrap
 from collections.abc import Iterator
@@ -15,8 +16,9 @@ from dlhelpers.documents.document import Cell, Notebook, checksum
 from dlhelpers.files import create_if_missing
 
 from .asking import prediction
-from .catalog import exercises_of, lesson_names
-from .source import SourceCell, cells_of, source_of
+from .catalog import lesson_names
+from .history import earlier_exercises
+from .source import SourceCell, cells_of
 from .stubs import BLANK, head_and_body
 
 if TYPE_CHECKING:
@@ -40,20 +42,19 @@ def build_lesson(lesson: str, edition: Edition) -> "NotebookNode":
 
 def plain_lesson(lesson: str, edition: Edition) -> Notebook:
     """The notebook as plain dictionaries."""
-    cells = [made for cell in cells_of(lesson) for made in _cells_for(cell, lesson, edition)]
-    digest = digest_of(lesson)
+    ours = {"lesson": lesson, "version": __version__, "format": FORMAT}
     metadata = {
-        "dlhelpers": {"lesson": lesson, "version": __version__, "format": FORMAT, "digest": digest},
+        "dlhelpers": ours | {"digest": digest_of(lesson), "earlier": earlier_exercises(lesson)},
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
+    cells = _cells(lesson, edition)
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
 def digest_of(lesson: str) -> str:
     """It changes whenever the learner's edition does."""
-    stubs = (head_and_body(EXERCISES[name].solution)[0] for name in exercises_of(lesson))
-    return checksum("".join([source_of(lesson), *stubs]))
+    return checksum(json.dumps([_cells(lesson, "learner"), earlier_exercises(lesson)]))
 
 
 def lesson_text(lesson: str, edition: Edition) -> str:
@@ -68,6 +69,10 @@ def add_missing_lessons(folder: Path, edition: Edition) -> list[Path]:
     paths = (folder / f"{lesson}.ipynb" for lesson in lesson_names())
     missing = [path for path in paths if not path.exists() and not path.is_symlink()]
     return [path for path in missing if create_if_missing(path, lesson_text(path.stem, edition))]
+
+
+def _cells(lesson: str, edition: Edition) -> list[Cell]:
+    return [made for cell in cells_of(lesson) for made in _cells_for(cell, lesson, edition)]
 
 
 def _cells_for(cell: SourceCell, lesson: str, edition: Edition) -> Iterator[Cell]:
@@ -95,14 +100,19 @@ def _demonstration(cell_id: str, source: str) -> Cell:
     return cell
 
 
-def _exercise(name: str, points: float, edition: Edition) -> Iterator[Cell]:
+def answer_text(name: str, edition: Edition) -> str:
+    """What the cell of this exercise holds."""
     head, body = head_and_body(EXERCISES[name].solution)
-    texts = {
+    return {
         "learner": f"{head}\n{textwrap.indent(BLANK, '    ')}",
         "solved": f"{head}\n{body}",
         "course": f"{head}\n    {BEGIN}\n{body}\n    {END}",
-    }
-    yield _cell("code", name, texts["learner"], solution=True) | {"source": texts[edition]}
+    }[edition]
+
+
+def _exercise(name: str, points: float, edition: Edition) -> Iterator[Cell]:
+    blank = _cell("code", name, answer_text(name, "learner"), solution=True)
+    yield blank | {"source": answer_text(name, edition)}
     test = f'check("{name}")' + (f".points({points})" if edition == "course" else "")
     yield _cell("code", f"check_{name}", test, grade=True, locked=True, points=points)
 

@@ -34,13 +34,6 @@ def title_of(lesson: str) -> str:
     return cells_of(lesson)[0].text.splitlines()[0].removeprefix("# ")
 
 
-def exercises_before(lesson: str | None) -> list[str]:
-    """What a lesson can take for granted. For a notebook that is none of ours, nothing."""
-    names = lesson_names()
-    earlier = names[: names.index(lesson)] if lesson in names else []
-    return [exercise for name in earlier for exercise in exercises_of(name)]
-
-
 def exercises_of(lesson: str) -> list[str]:
     return [cell.options["exercise"] for cell in cells_of(lesson) if "exercise" in cell.options]
 

@@ -48,13 +48,15 @@ def _unfinished(lesson: str, answers: Sequence[Answer], saved: SavedAnswers) -> 
 def _needed(lessons: list[str], saved: SavedAnswers) -> set[str]:
     """The exercises that the calling lesson runs. It is known by its call of bring_in."""
     call = "bring_in({})".format(", ".join(f'"{lesson}"' for lesson in lessons))
+    callers = [document for document in map(saved.document, lesson_names()) if document]
+    texts = [("\n".join(document.cells), document.exercises) for document in callers]
+    if not any(call in code for code, _ in texts):
+        texts = [(source_of(lesson), exercises_of(lesson)) for lesson in lesson_names()]
     names: set[str] = set()
-    for lesson in lesson_names():
-        document = saved.document(lesson)
-        code = "\n".join(document.cells) if document else source_of(lesson)
+    for code, exercises in texts:
         if call in code:
-            names.update(document.exercises if document else exercises_of(lesson))
-            names.update(re.findall(r"\bmine\.(\w+)", code), re.findall(r"\b(\w+)\(", code))
+            names.update(exercises, re.findall(r"\bmine\.(\w+)", code))
+            names.update(re.findall(r"\b(\w+)\(", code))
     return with_all_beneath(names & EXERCISES.keys()) if names else set(EXERCISES)
 
 

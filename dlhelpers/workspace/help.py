@@ -11,11 +11,12 @@ from dlhelpers.checking import EXERCISES, Result
 from dlhelpers.checking.api import hints_given
 from dlhelpers.documents import UnreadableFile
 from dlhelpers.documents.cells import fenced
+from dlhelpers.documents.document import is_handed_out
 from dlhelpers.lessons import exercises_of, lesson_names
 from dlhelpers.lessons.stubs import head_and_body
 from dlhelpers.widgets.questions.hints import HintCard
 
-from .own_notebook import is_handed_out, running_notebook
+from .own_notebook import running_notebook
 
 
 def offer_help() -> None:

@@ -6,7 +6,14 @@ from pathlib import Path
 
 from dlhelpers import __version__
 from dlhelpers.documents.alignment import align
-from dlhelpers.documents.document import Cell, Notebook, UnreadableFile, read_notebook, section
+from dlhelpers.documents.document import (
+    Cell,
+    Notebook,
+    UnreadableFile,
+    is_handed_out,
+    read_notebook,
+    section,
+)
 from dlhelpers.files import write_atomically, write_json
 from dlhelpers.lessons.building import FORMAT
 from dlhelpers.lessons.catalog import is_newer
@@ -78,6 +85,6 @@ def objection_to(notebook: Notebook, lesson: str) -> str:
         return f"is a copy of {ours['lesson']}. Rename it to get this lesson."
     if is_newer(version) or format_ not in range(FORMAT + 1):
         return f"is from dlhelpers {version}, which is newer than this {__version__}."
-    if any("checksum" in section(cell, "nbgrader") for cell in notebook["cells"]):
+    if is_handed_out(notebook):
         return "was handed out by an instructor, and is graded against their version."
     return ""

@@ -25,11 +25,6 @@ def running_notebook(lesson: str) -> Notebook:
     return read_notebook(path)
 
 
-def is_handed_out(notebook: Notebook) -> bool:
-    """nbgrader adds a checksum to each graded cell of what an instructor releases."""
-    return any("checksum" in section(cell, "nbgrader") for cell in notebook["cells"])
-
-
 def written_answers(notebook: Notebook, lesson: str) -> dict[str, str]:
     """The text of each written answer that the lesson asks for. A blank one is empty."""
     ours, theirs = _text_cells(plain_lesson(lesson, "learner")), _text_cells(notebook)

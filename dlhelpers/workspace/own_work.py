@@ -8,7 +8,7 @@ from dlhelpers.checking.authorship import Authorship, Lineup
 from dlhelpers.checking.exercise import Function
 from dlhelpers.checking.harness import is_observing
 from dlhelpers.checking.stand_ins import stand_in_notes
-from dlhelpers.lessons import lesson_names
+from dlhelpers.lessons.catalog import require_lesson
 
 from .bring_in_report import report
 from .saved_answers import SavedAnswers
@@ -16,7 +16,8 @@ from .saved_answers import SavedAnswers
 
 def bring_in(*lessons: str) -> None:
     """Define the exercises of earlier lessons here, from the notebooks beside this one."""
-    _require_lessons(lessons)
+    for lesson in lessons or ("",):
+        require_lesson(lesson)
     saved = SavedAnswers()
     found = {lesson: saved.answers_for(lesson) for lesson in lessons}
     answers = {answer.name: answer for group in found.values() for answer in group}
@@ -26,16 +27,6 @@ def bring_in(*lessons: str) -> None:
     for name in answers:
         here[name] = together.usable(name).functions[name]
     print(report(found, saved))
-
-
-def _require_lessons(lessons: tuple[object, ...]) -> None:
-    names = lesson_names()
-    for lesson in lessons or ("",):
-        if lesson not in names:
-            raise ValueError(
-                f"There is no lesson called {lesson!r}. bring_in takes one or more of these "
-                f"names, each in quotes: {', '.join(names)}."
-            )
 
 
 class Mine:

@@ -4,6 +4,7 @@ from functools import partial
 
 from dlhelpers.checking import Hint
 from dlhelpers.documents import UnreadableFile
+from dlhelpers.documents.document import is_handed_out
 from dlhelpers.exercises import drills
 from dlhelpers.exercises.questions import Prediction, WrittenQuestion
 from dlhelpers.lessons.asking import find_question
@@ -12,7 +13,7 @@ from dlhelpers.widgets.questions.practice import Round
 from dlhelpers.widgets.questions.prediction import PredictionCard
 from dlhelpers.widgets.questions.self_check import NotYet, SelfCheckCard
 
-from .own_notebook import is_handed_out, running_notebook, written_answers
+from .own_notebook import running_notebook, written_answers
 
 WARM_UP = 3
 

@@ -67,7 +67,7 @@ class Survey:
 
 
 def outdated_lessons(folder: Path) -> list[str]:
-    """The lessons whose text has changed. Quicker than a survey, because it builds nothing."""
+    """The lessons whose text has changed. Quicker than a survey, because it merges nothing."""
     outdated = []
     for lesson in lesson_names():
         with suppress(UnreadableFile):

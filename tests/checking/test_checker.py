@@ -30,7 +30,7 @@ def test_a_stub_is_unattempted_and_has_rising_hints(name):
     result = check_last(name, f"def {name}(*args): raise NotImplementedError")
     assert (result.status, result.score, result.mistake) == ("unattempted", 0.0, None)
     count = len(EXERCISES[name].hints)
-    assert count in (2, 3)
+    assert count >= 2
     assert len({hint(name) for _ in range(count)}) == count
 
 

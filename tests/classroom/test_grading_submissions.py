@@ -239,6 +239,14 @@ def reference_imported(nb):
 COPIED = {"flag": "reference itself"}
 relu_case("reference_called", "import dlhelpers\nreturn dlhelpers.reference.relu(Z)", **COPIED)
 relu_case("reference_through_mine", "return mine.relu(Z)", **COPIED)
+
+
+@case(lost=["relu"], **COPIED)
+def reference_precomputed(nb):
+    slope = "from dlhelpers import reference\nSLOPE = reference.relu(np.ones((1, 1)))[0].item()"
+    cell(nb, "relu").source = f"{slope}\ndef relu(Z): return SLOPE * np.maximum(0, Z), Z"
+
+
 relu_case("warns_and_prints", "print(np.log(-Z * Z))\nreturn np.maximum(0, Z), Z", lost=[])
 relu_case("floods", "print('x' * 30_000_000)\nreturn np.maximum(0, Z), Z", lost=[], repair="cut")
 relu_case("endless", "while True: pass", says="still running")

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dlhelpers.lessons import exercises_of, graded_lessons
+from dlhelpers.lessons.building import DEMO_TAG
 
 from helpers.lab import CHROMIUM, NO_CHROMIUM, browser_page, jupyter_server
 from helpers.learner import solution
@@ -16,7 +17,7 @@ from helpers.students import gradebook, nbgrader, run, scores, solutions, submit
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("nbgrader")]  # one course for all
 LESSON = "04_backward"
-COMPARED = [LESSON, "05_training"]  # stock nbgrader starts a kernel for each notebook
+COMPARED = [LESSON, "05_training"]  # with varied answers too: nbgrader starts a kernel for each
 PARTLY_WRONG = {
     "linear_backward": solution("linear_backward").replace(", keepdims=True", ""),
     "relu_backward": "def relu_backward(dA, Z): print(np.log(-Z * Z)); return dA * (Z > 0)",
@@ -49,6 +50,7 @@ def add_own_cells(course):
     ]
     nbformat.write(notebook, path)
     run("release", course, LESSON)
+    run("points", course, LESSON, "sigmoid_backward", 0)  # optional, whatever the lessons say
 
 
 @pytest.fixture(scope="module")
@@ -72,9 +74,6 @@ def handed_in(tmp_path_factory):
 @pytest.fixture(scope="module")
 def course(handed_in, tmp_path_factory):
     course = shutil.copytree(handed_in, tmp_path_factory.mktemp("stock") / "a course")
-    for lesson in set(graded_lessons()) - set(COMPARED):
-        for folder in course.glob(f"submitted/*/{lesson}"):
-            shutil.rmtree(folder)
     nbgrader(course, "autograde", "--assignment=*")
     return course
 
@@ -87,7 +86,7 @@ def ours(handed_in, tmp_path_factory):
     return course
 
 
-@pytest.mark.parametrize("lesson", COMPARED)
+@pytest.mark.parametrize("lesson", graded_lessons())
 def test_our_grader_gives_the_same_scores(course, ours, lesson):
     expected = scores(course, lesson)
     if lesson == LESSON:  # a plain test that only provokes a warning loses its points in nbgrader
@@ -125,7 +124,8 @@ def points(course, student, lesson):
 def test_right_answers_get_every_code_point(ours, lesson):
     earned = points(ours, "right", lesson)
     assert set(earned) == set(exercises_of(lesson))
-    assert all(score == most > 0 for score, most in earned.values())
+    assert all(score == most for score, most in earned.values())
+    assert sum(most for _, most in earned.values()) > 0
 
 
 def test_blank_answers_get_none(course):
@@ -136,14 +136,15 @@ def test_a_mistake_costs_only_its_own_exercise_and_noise_costs_nothing(course):
     lost = {
         k: score for k, (score, most) in points(course, "partly", LESSON).items() if score < most
     }
-    assert lost == {"linear_backward": pytest.approx(2), "gradient_check": 0}
+    most = points(course, "partly", LESSON)["linear_backward"][1]
+    assert lost == {"linear_backward": pytest.approx(most * 2 / 3), "gradient_check": 0}
 
 
 def test_grading_skips_the_demonstrations(course):
     graded = nbformat.read(course / "autograded/right/05_training/05_training.ipynb", 4)
-    cells = {cell.id: cell for cell in graded.cells}
-    assert cells["check_predict"].outputs
-    assert not cells["train"].outputs
+    assert all(cell.outputs for cell in graded.cells if cell.id.startswith("check_"))
+    demonstrations = [c for c in graded.cells if DEMO_TAG in c.metadata.get("tags", ())]
+    assert demonstrations and not any(cell.outputs for cell in demonstrations)
 
 
 def test_the_release_holds_no_solution_or_rubric(course):

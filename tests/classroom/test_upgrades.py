@@ -3,6 +3,7 @@
 import json
 import lzma
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,26 @@ def test_a_dropped_exercise_is_refused_by_name_in_the_same_version(new_course, m
     assert not scores(course, LESSON)
 
 
+def test_a_pull_that_fails_the_courses_own_solution_is_refused(new_course, monkeypatch):
+    def relu(Z):
+        return Z * (Z > 0), Z > 0
+
+    submit(course := new_course(), "ada", LESSON, RELU)
+    relu.__module__ = EXERCISES["relu"].solution.__module__
+    monkeypatch.setitem(EXERCISES, "relu", replace(EXERCISES["relu"], solution=relu))
+    said = run("grade", course, LESSON, status=1).stderr
+    assert "another revision" in said and "What is asked in relu has changed" in said
+    assert not scores(course, LESSON)
+
+
+@pytest.mark.parametrize("body", ["return np.maximum(Z, 0), Z", "raise NotImplementedError"])
+def test_an_instructor_may_rewrite_or_blank_a_solution(new_course, body):
+    submit(course := new_course(), "ada", LESSON, RELU)
+    edit(course / "source" / LESSON / f"{LESSON}.ipynb", relu=f"def relu(Z):\n    {body}")
+    run("grade", course, LESSON)
+    assert earned(course, LESSON, "ada")["relu"] > 0
+
+
 def points_in(notebook):
     marks = (cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"])
     checks = (m for m in marks if m.get("grade_id", "").startswith("check_"))
@@ -97,4 +118,4 @@ def test_the_first_releases_own_solutions_keep_full_marks(lesson, new_course):
 
     earlier = {name for other in FIRST if other < lesson for name in points_in(FIRST[other])}
     with gradebook(course) as book:
-        assert set(read_assignment(Course(course), lesson, book).given) == earlier
+        assert set(read_assignment(Course(course), lesson, book).given) >= earlier

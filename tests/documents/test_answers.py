@@ -94,6 +94,12 @@ def test_training_is_not_run(training):
     assert not ran
 
 
+@pytest.mark.parametrize("name", ["update_parameters", "train_epoch", "stop_early"])
+def test_an_exercise_trains_if_it_says_so_or_its_solution_calls_one_that_does(name):
+    cells = [*READS_TABLE, f"TABLE.append({name}())", "TABLE.append(sigmoid())", CHECK]
+    assert relu(*cells, given={name: lambda: "trained", "sigmoid": lambda: "ran"}) == ["ran"]
+
+
 def test_what_no_answer_can_reach_is_not_run():
     ran = []
     relu(

@@ -7,12 +7,13 @@ import tomllib
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import mutation
 import pytest
 
 from dlhelpers import check
-from dlhelpers.checking import EXERCISES, Evidence
+from dlhelpers.checking import EXERCISES, Evidence, guards
 from dlhelpers.checking.assessment import Assessor
 from dlhelpers.checking.exercise import draw_cases
 from dlhelpers.checking.judging import recognise
@@ -24,6 +25,8 @@ ANSWERS = [
     for path in sorted(Path(__file__).with_name("answers").glob("*.toml"))
     for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]
 ]
+ENDLESS = {answer["code"] for answer in ANSWERS if answer.get("mistake") == "endless-loop"}
+ENDLESS_SECONDS = 0.1
 OURS = {name: x for name, x in EXERCISES.items() if x.solution.__module__.startswith("dlhelpers.")}
 each_answer = pytest.mark.parametrize(
     "answer", ANSWERS, ids=[f"{answer['exercise']}: {answer['about']}" for answer in ANSWERS]
@@ -47,7 +50,9 @@ def each_rule(kind):
 @cache
 def assessed(name, code, seed):
     helpers = {other: x.solution for other, x in EXERCISES.items() if other != name}
-    return Assessor(seed).assess(define(code, **helpers)[name], EXERCISES[name])
+    seconds = ENDLESS_SECONDS if code in ENDLESS else guards.SECONDS_PER_CALL
+    with mock.patch.object(guards, "SECONDS_PER_CALL", seconds):
+        return Assessor(seed).assess(define(code, **helpers)[name], EXERCISES[name])
 
 
 def evidence_of(answer):

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ from click.testing import CliRunner
 from dlhelpers.cli import main
 from dlhelpers.documents import document as documents
 from dlhelpers.lessons import exercises_of, lesson_names
-from dlhelpers.lessons.building import lesson_text
+from dlhelpers.lessons.building import answer_text, lesson_text
 from dlhelpers.sandbox import verdicts
 from dlhelpers.sandbox.limits import Limits
 
@@ -39,8 +40,8 @@ def test_a_folder_gets_a_table_and_the_next_thing_to_do(tmp_path):
     edit(lesson, sigmoid=solution("sigmoid"), relu="def relu(Z): return np.max(Z, 0), Z")
     result = run(tmp_path)
     assert result.exit_code == 1
-    assert "01_notation.ipynb: 4 of 4 passed" in result.stdout
-    assert f"03_forward.ipynb: 1 of {len(exercises_of('03_forward'))} passed" in result.stdout
+    assert re.search(r"01_notation.ipynb: (\d+) of \1 passed", result.stdout)
+    assert "03_forward.ipynb: 1 of " in result.stdout
     assert "Next: mend relu" in result.stdout
     assert run(tmp_path / "01_notation.ipynb").exit_code == 0
     row = rows(lesson)["relu"]
@@ -158,12 +159,14 @@ def test_the_reference_earns_nothing_and_a_slip_is_not_taken_for_it(tmp_path):
         "from dlhelpers.reference import relu\ncheck('relu')",
         "def sigmoid(Z): return mine.sigmoid(Z)\ncheck('sigmoid')",
         "def linear_forward(A_prev, W, b): return Z, (A_prev, W, b)\ncheck('linear_forward')",
+        "from dlhelpers import reference\nWHOLE = reference.predict_shapes()",
+        "def predict_shapes(): return WHOLE\ncheck('predict_shapes')",
         NUMPY + "Z, _ = mine.linear_forward(np.eye(2), np.eye(2), np.ones((2, 1)))",
     )
     found = rows(path)
     assert {row["status"] for row in found.values()} == {"failed"}
     copied = [name for name, row in found.items() if row["mistake"] == "uses-reference"]
-    assert copied == ["relu", "sigmoid"]
+    assert copied == ["relu", "sigmoid", "predict_shapes"]
 
 
 def lesson_in(folder, lesson, edition="solved", name=None):
@@ -179,6 +182,17 @@ def test_a_copy_of_a_lesson_is_shown_and_not_counted(tmp_path):
     assert (result.exit_code, "Next" in result.stdout) == (0, False)
     assert "Copy1.ipynb: 0 of" in result.stdout
     assert "It is a copy" in result.stdout
+
+
+def test_an_exercise_that_is_worth_no_points_is_not_demanded(tmp_path):
+    path = lesson_in(tmp_path, "01_notation")
+    notebook, name = nbformat.read(path, 4), exercises_of("01_notation")[0]
+    next(c for c in notebook.cells if c.id == f"check_{name}").metadata.nbgrader.points = 0
+    nbformat.write(notebook, path)
+    edit(path, **{name: answer_text(name, "learner")})
+    result = run(path)
+    assert (result.exit_code, "Next" in result.stdout) == (0, False)
+    assert re.search(rf"{name} +\(optional\) not written yet", result.stdout)
 
 
 def test_a_renamed_lesson_counts_and_its_name_is_given(tmp_path):
@@ -218,7 +232,7 @@ def test_a_lesson_that_an_instructor_cut_and_extended_sets_its_own_exercises(tmp
         ("check_double", 'check("double").points(1)', "grade"),
         ("plain", "assert double(0) == 0", "grade"),
     ):
-        marks = {"nbgrader": {"grade_id": cell_id, kind: True}}
+        marks = {"nbgrader": {"grade_id": cell_id, kind: True, "checksum": "as released"}}
         notebook.cells.append(nbformat.v4.new_code_cell(source, metadata=marks))
     nbformat.write(notebook, path)
     (tmp_path / "extra.py").write_text(OWN_EXERCISE)

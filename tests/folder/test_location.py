@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from dlhelpers.folder.location import locate
+from dlhelpers.folder.location import folder_to_start, locate
 
 
 @pytest.fixture
@@ -42,3 +42,22 @@ def test_with_no_lessons_anywhere_it_says_how_to_get_them(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     with pytest.raises(FileNotFoundError, match="dlhelpers start"):
         locate()
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "meant"),
+    [
+        ("my-course", None, "my-course"),
+        ("my-course", "my-course", "my-course"),
+        ("my-course/backups", None, "my-course"),
+        ("deep", None, "deep"),
+        ("deep", "another", "deep/another"),
+        ("downloads", None, "downloads/my-course"),
+    ],
+)
+def test_start_nests_no_course_and_fills_no_other_folder(home, monkeypatch, where, typed, meant):
+    (home / "deep" / "04_backward.ipynb").touch()
+    (home / "downloads").mkdir()
+    (home / "downloads" / "04_backward.ipynb").touch()
+    monkeypatch.chdir(home / where)
+    assert folder_to_start(typed and Path(typed)).resolve() == (home / meant).resolve()

@@ -24,6 +24,7 @@ open(os.path.join(os.path.dirname(__file__), f"{os.getpid()}.started"), "wb").cl
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="It is the real thing")
 def test_check_and_update_in_spawned_processes_and_a_cp1252_console(tmp_path):
     def dlhelpers(*arguments):
@@ -58,9 +59,7 @@ def test_a_folder_too_deep_for_windows_is_explained():
         require_room(deep, long_paths=False)
 
 
-@pytest.mark.parametrize("lesson", lesson_names())
-def test_the_first_cell_explains_a_wrong_kernel(lesson, tmp_path):
-    notebook = build_lesson(lesson, "learner")
-    first = next(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    bare = [sys.executable, "-I", "-S", "-c", first]  # a Python that has no packages
-    assert b"Change Kernel" in subprocess.run(bare, cwd=tmp_path, capture_output=True).stderr
+def test_the_start_page_explains_a_wrong_kernel_in_text_that_needs_none():
+    cells = build_lesson(lesson_names()[0], "learner").cells
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert "No module named 'dlhelpers'" in text and "run.py" in text

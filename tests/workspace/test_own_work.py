@@ -10,8 +10,9 @@ import pytest
 from dlhelpers import check, reference
 from dlhelpers.checking.authorship import Authorship
 from dlhelpers.checking.stand_ins import with_all_beneath
+from dlhelpers.lessons.first_release import FIRST_EXERCISES
+from dlhelpers.lessons.history import ever_set_in
 from dlhelpers.workspace import Mine, bring_in
-from dlhelpers.workspace.released import RELEASED_EXERCISES
 from dlhelpers.workspace.saved import saved_lesson
 
 from helpers.learner import define, solution, write_notebook
@@ -45,7 +46,7 @@ def ran(capsys):
 
 def save(lesson, names=None, write=solution, **answers):
     cells = ["import numpy as np"]
-    for name in RELEASED_EXERCISES[lesson] if names is None else names:
+    for name in ever_set_in(lesson) if names is None else names:
         cells += [answers.get(name) or write(name), f'check("{name}")']
     return write_notebook(f"{lesson}.ipynb", *cells)
 
@@ -132,6 +133,23 @@ def test_the_reference_itself_passes_and_may_be_an_answers_helper():
     assert check(notebook(layer)["linear_activation_forward"])
 
 
+def test_a_helper_that_the_notebook_imports_from_the_reference_is_no_stand_in(capsys):
+    cells = ["from dlhelpers.reference import relu, sigmoid, softmax", solution("activate")]
+    assert notebook(*cells)["mine"].activate
+    assert capsys.readouterr().out == ""
+    write_notebook("03_forward.ipynb", "import numpy as np", *cells, 'check("activate")')
+    mine = notebook('bring_in("03_forward")')["mine"]
+    capsys.readouterr()
+    assert mine.activate
+    assert "softmax" not in capsys.readouterr().out
+
+
+def test_an_earlier_lessons_helper_that_was_not_brought_in_is_a_stand_in(capsys):
+    save("05_training", ["predict"])
+    assert notebook('bring_in("05_training")')["mine"].predict
+    assert "L_model_forward" in capsys.readouterr().out.rpartition("reference stands in")[2]
+
+
 def test_saved_answers_run_beneath_a_stand_in(capsys):
     save("03_forward", write=telling)
     save("04_backward", write=telling, linear_backward=UPHILL)
@@ -214,7 +232,7 @@ def test_bring_in_says_what_it_did_not_use_and_why(damage, words, capsys):
     assert first == "Using your saved answers from 03_forward."
     assert words in second
     assert "save it" in advice
-    assert namespace.keys() >= set(RELEASED_EXERCISES["04_backward"])
+    assert namespace.keys() >= set(FIRST_EXERCISES["04_backward"])
 
 
 def test_bring_in_mentions_only_what_this_lesson_runs(capsys):
@@ -236,15 +254,15 @@ def test_an_answer_is_found_in_whichever_lesson_sets_it(capsys):
     assert ran(capsys) == {"relu"}
 
 
-@pytest.mark.parametrize("lesson", RELEASED_EXERCISES)
+@pytest.mark.parametrize("lesson", FIRST_EXERCISES)
 def test_bring_in_defines_all_that_it_ever_did(lesson):
     namespace = notebook(f'bring_in("{lesson}")')
-    assert all(callable(namespace[name]) for name in RELEASED_EXERCISES[lesson])
+    assert all(callable(namespace[name]) for name in FIRST_EXERCISES[lesson])
 
 
 @pytest.mark.parametrize("arguments", ['"3_forward"', '"03_forward.ipynb"', "3", "['a']", ""])
 def test_a_wrong_name_gets_the_right_ones(arguments):
-    with pytest.raises(ValueError, match=r"bring_in takes .* 03_forward, "):
+    with pytest.raises(ValueError, match=r"The names are: .* 03_forward, "):
         notebook(f"bring_in({arguments})")
 
 

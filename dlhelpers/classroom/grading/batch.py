@@ -1,7 +1,6 @@
 """Grade every submission of a lesson that has changed, several at a time."""
 
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -12,16 +11,15 @@ from tqdm import tqdm
 
 from dlhelpers import __version__
 from dlhelpers.checking.wording import listing
-from dlhelpers.lessons.catalog import is_newer
-from dlhelpers.sandbox.places import Place, isolation
-from dlhelpers.sandbox.supervising import WorkerError, supervise
-from dlhelpers.sandbox.verdicts import verdict
+from dlhelpers.sandbox.places import isolation
+from dlhelpers.sandbox.supervising import WorkerError
 
-from ..assignment import Assignment, another_version, read_assignment, solutions
+from ..assignment import Assignment, read_assignment, solutions
 from ..course import CONFIG_FILE, Course, CourseError
 from ..outcomes import Outcome, load_outcome, save_outcome
+from .compatibility import require_same_exercises
 from .conditions import checker_digest, lesson_digest, settings_digest, was_graded_on
-from .marking import Marking, exercises_job, prepare
+from .marking import Marking, prepare
 from .recorder import Recorder
 from .submission import Ungradable, open_submission
 from .summary import Summary
@@ -99,22 +97,14 @@ class _Batch:
         self._place.close()
 
     def require_same_exercises(self) -> None:
-        """Another version's lessons can be graded if this checker passes their own solutions."""
-        version = self._assignment.version
-        if version == __version__:
-            return
-        if is_newer(version):
-            raise another_version(version, "Its checker may ask for other things than this one.")
-        job, names = exercises_job(
-            self._assignment, solutions(self._course, self._lesson), self._seed, {}
-        )
-        reports = supervise(job, names, self._place, _deadline(self._place))
-        if changed := [name for name in names if not verdict(name, reports[name], self._seed)[0]]:
-            raise another_version(version, f"What is asked in {listing(changed)} has changed.")
-        _say(
-            f"This course has the lessons of dlhelpers {version}, and {__version__} is installed. "
-            "All of their solutions pass this version's checker, so it is used."
-        )
+        source = solutions(self._course, self._lesson)
+        require_same_exercises(self._assignment, source, self._place, self._seed)
+        if self._assignment.version != __version__:
+            _say(
+                f"This course has the lessons of dlhelpers {self._assignment.version}, and "
+                f"{__version__} is installed. All of their solutions pass this version's checker, "
+                "so it is used."
+            )
 
     def run(self, students: list[str], jobs: int, force: bool) -> None:
         """Threads wait on the workers. Only this one reads notebooks, judges and writes."""
@@ -209,10 +199,6 @@ class _Batch:
             failed = Outcome(outcome.student, failure=outcome.failure)
             save_outcome(self._course, self._lesson, failed)
             self.summary.failed.append(failed)
-
-
-def _deadline(place: Place) -> float:
-    return time.monotonic() + place.limits.seconds_per_submission
 
 
 def _cores() -> int:

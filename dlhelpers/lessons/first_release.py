@@ -1,10 +1,6 @@
-"""The exercises that each lesson has set in a released version of the course.
+"""The exercises that each lesson set in the first release, whose notebooks are still in use."""
 
-Notebooks outlive the lessons' sources. One that says bring_in("03_forward") goes on getting all
-of these, even if some have since moved to another lesson or left the lessons.
-"""
-
-RELEASED_EXERCISES = {
+FIRST_EXERCISES = {
     "01_notation": ("count_layers", "read_diagram", "trace_by_hand", "count_parameters"),
     "02_dimensions": (
         "parameter_shapes",
