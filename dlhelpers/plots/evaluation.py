@@ -16,20 +16,16 @@ def fold_errors(errors: Mapping[str, Sequence[float]], measure: str) -> Picture:
     bars = table.std(axis=1, ddof=1) / np.sqrt(table.shape[1])
     rows, best = np.arange(len(table)), means.argmin()
     figure, (ax,) = panels(width=6.0, height=1.2 + 0.42 * len(table))
-    folds = ax.plot(table, rows + 0.22, "|", color=GREY, markersize=6)
-    summary = ax.errorbar(means, rows, xerr=bars, fmt="o", color=BLUE, capsize=3, markersize=4)
-    limit = ax.axvline(means[best] + bars[best], color=ORANGE, linestyle="--")
+    fold_rows = np.repeat(rows + 0.22, table.shape[1])
+    ax.plot(table.ravel(), fold_rows, "|", color=GREY, markersize=6, label="one fold")
+    ax.axvline(means[best] + bars[best], color=ORANGE, ls="--", label="end of the best one's bar")
+    ax.errorbar(
+        means, rows, xerr=bars, fmt=".", color=BLUE, capsize=3, label="mean ± standard error"
+    )
     ax.set_yticks(rows, list(errors), parse_math=False)
     ax.set_xlabel(measure, parse_math=False)
     ax.set(ylabel="model", ylim=(len(table) - 0.4, -0.5))
-    figure.legend(
-        [folds[0], summary, limit],
-        ["one fold", "mean ± standard error", "end of the best one's bar"],
-        loc="outside upper center",
-        ncols=3,
-        frameon=False,
-        fontsize=9,
-    )
+    figure.legend(loc="outside upper center", ncols=3, frameon=False, fontsize=9)
     scores = [
         f"{name}, {mean:.3g} ± {bar:.2g}"
         for name, mean, bar in zip(errors, means, bars, strict=True)

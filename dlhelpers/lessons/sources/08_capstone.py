@@ -426,6 +426,9 @@ Now draw. The network behind this pad is the one that you have just trained. The
 Draw each digit twice, and keep count. Then try a 7 with a bar and without, a 1 with a foot, and something that is no digit at all.
 """
 
+# %% id="pad"
+widgets.drawing_pad(parameters)
+
 # %% [markdown] id="question-text"
 r"""
 You will probably count more mistakes than the test set led you to expect. The pad can mend size and position, but not style. The training images came from only 13 people, writing with a pen, and the same people wrote the test images. You are a new writer, with a mouse or a finger. And a softmax must share out all of its probability, so even a scribble is called a digit, often with confidence.
