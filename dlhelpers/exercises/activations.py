@@ -327,7 +327,8 @@ register(
         returns=("A",),
         hints=(
             "Write one branch of if and elif for each name in the table.",
-            "relu and sigmoid return A and a cache, so unpack them. softmax and np.tanh return A.",
+            "relu and sigmoid return A and a cache, so unpack them. np.tanh returns A alone.",
+            "For softmax, take np.exp of Z. Its sum over axis 0 has one total for each column.",
             "For leaky ReLU, the condition is Z > 0, and the two choices are Z and a hundredth of "
             "Z. The linear branch has nothing to compute.",
         ),
@@ -351,6 +352,16 @@ register(
                 teach=TEACH_ACTIVATIONS,
             ),
             Mistake(
+                "softmax-axis",
+                gives(
+                    "A",
+                    lambda Z, _: np.exp(Z) / np.exp(Z).sum(),
+                    lambda Z, _: np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True),
+                ),
+                "That mixes different examples. Each example is a column, and each column should "
+                "add up to 1 by itself. Look at the axis of your sum.",
+            ),
+            Mistake(
                 "leak-size",
                 lambda e: e.argument("activation") == "leaky_relu" and e.faulty("value"),
                 "Leaky ReLU keeps positive entries, and multiplies the others by 0.01.",
@@ -359,8 +370,8 @@ register(
         teach="Draw each activation, and note which of the helpers return a cache as well as A.",
         explanation=(
             "This is only a switch, with a branch for each name. The catch is that the helpers "
-            "differ: `relu` and `sigmoid` return a pair that must be unpacked, while `softmax` "
-            "and `np.tanh` return $A$ alone. The last branch raises an error on purpose, because "
+            "differ: `relu` and `sigmoid` return a pair that must be unpacked, while `np.tanh` "
+            "returns $A$ alone. The last branch raises an error on purpose, because "
             "a misspelt name that fell through to linear would give a network that runs and "
             "learns badly, with nothing to say why."
         ),

@@ -115,7 +115,8 @@ def activate(Z: Array, activation: str) -> Array:
     elif activation == "sigmoid":
         A, _ = sigmoid(Z)
     elif activation == "softmax":
-        A = softmax(Z)
+        E = np.exp(Z - Z.max(axis=0))  # the shift changes no ratio, and prevents overflow
+        A = E / E.sum(axis=0)
     elif activation == "linear":
         A = Z
     else:

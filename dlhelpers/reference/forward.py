@@ -71,3 +71,20 @@ def compute_cost(AL: Array, Y: Array) -> float:
     log_yes = np.log(np.maximum(AL, 1e-15))
     log_no = np.log(np.maximum(1 - AL, 1e-15))
     return float(-np.sum(Y * log_yes + (1 - Y) * log_no) / m)
+
+
+def _both_labels(Y: Array) -> None:
+    _, m = must.require_shape("Y", Y, "1, m", 1, None)
+    must.require_labels(Y, 1, m)
+    if not 0 < Y.sum() < m:
+        raise ValueError("Y should hold both labels, 0 and 1.")
+
+
+@requires(_both_labels)
+def constant_cost(Y: Array) -> float:
+    """Return the lowest cost of giving every example the same probability.
+
+    Y is (1, m), and holds both 0s and 1s.
+    """
+    share_of_ones = np.mean(Y)
+    return compute_cost(np.full(Y.shape, share_of_ones), Y)
