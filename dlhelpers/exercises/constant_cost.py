@@ -72,7 +72,7 @@ register(
             ),
             WRONG_SIGN,
         ),
-        teach="Plot the cost of a constant answer for nine 1s and one 0, and find its lowest point.",
+        teach="Plot the cost of a constant answer for nine 1s and a 0, and find its lowest point.",
         explanation=(
             r"With a share $p$ of ones, always answering $a$ costs $-p \log a - (1 - p) \log(1 - "
             r"a)$. Its slope, $-p / a + (1 - p) / (1 - a)$, is 0 at $a = p$. So cross-entropy "

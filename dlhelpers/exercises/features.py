@@ -100,8 +100,8 @@ register(
             "The number of parameters only grows with the width, so it is enough to widen the "
             "layers until the next step would pass the budget. There are two usual slips: "
             "returning the first network that is too large, and refusing one that fits "
-            "exactly. With one hidden layer the count grows in step with the width, and with more it "
-            "grows with its square."
+            "exactly. With one hidden layer the count grows in step with the width, and with "
+            "more it grows with its square."
         ),
     )
 )
