@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from dlhelpers.classroom import Course
     from dlhelpers.classroom.standings import Standings
 
-_encoding = click.option("--encoding", default="utf-8-sig", help="That of the CSV, if not UTF-8.")
+encoding_option = click.option(
+    "--encoding", default="utf-8-sig", help="That of the CSV, if not UTF-8."
+)
 
 
 @click.group()
@@ -22,7 +24,7 @@ def course() -> None:
     """Run the lessons as an nbgrader course."""
 
 
-def _course_command(function: Callable[..., None]) -> click.Command:
+def course_command(function: Callable[..., None]) -> click.Command:
     """A command whose first argument is an existing course."""
 
     @course.command()
@@ -52,7 +54,7 @@ def init(folder: Path, lessons: tuple[str, ...], timezone: str, exchange: Path |
     click.echo(f"The course is ready. Hand out the notebooks in {folder / 'release'}.")
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 def release(course: "Course", lesson: str) -> None:
     """Make release/LESSON afresh from source/, adding the lesson if the course lacks it."""
@@ -66,7 +68,7 @@ def release(course: "Course", lesson: str) -> None:
     say(f"Hand out {course.folder('release', lesson)}.")
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 @click.argument("exercise")
 @click.argument("points", type=float)
@@ -79,7 +81,7 @@ def points(course: "Course", lesson: str, exercise: str, points: float) -> None:
     say(f"{exercise} is worth {points:g}. Submissions get their new points when next graded.")
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 @click.argument("time")
 @click.option("--student", help="Give this student an extension until TIME.")
@@ -97,10 +99,10 @@ def due(
     say(f"{lesson} is due{whose} at {in_zone(moment, course.timezone)}.")
 
 
-@_course_command
+@course_command
 @click.argument("file", type=FILE)
 @click.option("--id-column", help="The heading of the column that holds the students' ids.")
-@_encoding
+@encoding_option
 def roster(course: "Course", file: Path, id_column: str | None, encoding: str) -> None:
     """Add or update the students in a CSV file from an LMS or a spreadsheet."""
     from dlhelpers.classroom.class_list import import_roster
@@ -108,11 +110,11 @@ def roster(course: "Course", file: Path, id_column: str | None, encoding: str) -
     say(import_roster(course, file, id_column, encoding))
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 @click.argument("source", metavar="ZIP_OR_DIR", type=click.Path(exists=True, path_type=Path))
 @click.option("--worksheet", type=FILE, help="Moodle's grading worksheet for this assignment.")
-@_encoding
+@encoding_option
 def collect(
     course: "Course", lesson: str, source: Path, worksheet: Path | None, encoding: str
 ) -> None:
@@ -122,7 +124,7 @@ def collect(
     say(collecting.collect(course, lesson, source, worksheet, encoding))
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 @click.option("--jobs", type=click.IntRange(1), help="Submissions at a time. Default: one a core.")
 @click.option("--force", is_flag=True, help="Regrade everyone, and list what changes.")
@@ -140,17 +142,17 @@ def grade(
         sys.exit(130)
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 def feedback(course: "Course", lesson: str) -> None:
     """Write a page for each student, and an archive of the pages for the LMS."""
     from dlhelpers.classroom.pages import write_feedback
 
-    pages, archive = write_feedback(course, _standings(course, lesson))
+    pages, archive = write_feedback(course, warned_standings(course, lesson))
     say(f"{pages} pages are in feedback/STUDENT/{lesson}/, and together in {archive}")
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 def report(course: "Course", lesson: str) -> None:
     """Write one page on the class: scores, common mistakes, and what needs your attention."""
@@ -160,13 +162,13 @@ def report(course: "Course", lesson: str) -> None:
     say(f"The report is in {write_report(course, read_standings(course, lesson))}")
 
 
-@_course_command
+@course_command
 @click.argument("lesson")
 @click.option("--into", "sheet", type=FILE, help="Fill in this sheet from the LMS.")
 @click.option("--column", help="The sheet's column, if it doesn't bear the lesson's name.")
 @click.option("--out-of", type=click.FloatRange(0, 1e6, min_open=True), help="Scale to this.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
-@_encoding
+@encoding_option
 def export(
     course: "Course",
     lesson: str,
@@ -180,7 +182,7 @@ def export(
     from dlhelpers.classroom.export import as_csv, into_sheet
     from dlhelpers.files import write_atomically
 
-    standings = _standings(course, lesson)
+    standings = warned_standings(course, lesson)
     if sheet:
         content, notes = into_sheet(standings, sheet, column, out_of, encoding)
         say("\n".join(notes), err=True)
@@ -192,7 +194,7 @@ def export(
         click.echo(content, nl=False)
 
 
-def _standings(course: "Course", lesson: str) -> "Standings":
+def warned_standings(course: "Course", lesson: str) -> "Standings":
     from dlhelpers.classroom.standings import read_standings
 
     standings = read_standings(course, lesson)
