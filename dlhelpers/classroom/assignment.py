@@ -1,7 +1,9 @@
 """A lesson as this course sets it: its cells, its tests and its files. No solution is in here."""
 
+import json
 import re
 import runpy
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from dlhelpers import __version__
 from dlhelpers.checking import EXERCISES
 from dlhelpers.documents import Document, UnreadableFile
-from dlhelpers.documents.alignment import grade_id, is_answer
+from dlhelpers.documents.alignment import grade_id, is_answer, without_points
 from dlhelpers.documents.document import (
     Cell,
     Notebook,
@@ -18,13 +20,16 @@ from dlhelpers.documents.document import (
     section,
     tags,
 )
+from dlhelpers.files import write_json
 from dlhelpers.lessons.history import given_to
 
+from .answers import is_text
 from .course import Course, CourseError
 
 if TYPE_CHECKING:
     from nbgrader.api import Gradebook
 
+WORDINGS = "wordings.json"
 _CHECK = re.compile(r"""check\(["']?(\w+)["']?\)(\.points\([\d.]+\))?""")
 
 
@@ -40,6 +45,7 @@ class Assignment:
     modules: list[str]  # the files that register exercises of the instructor's own
     skipped_tags: frozenset[str]
     given: list[str]  # the exercises of earlier lessons
+    wordings: list[str]  # of the prose round the written answers, in every release so far
 
     @property
     def version(self) -> str:
@@ -56,11 +62,16 @@ def is_locked(cell: Cell) -> bool:
 
 
 def is_edited(theirs: Cell, locked: Cell) -> bool:
-    """What was handed out has no hidden tests, and the learner edition has no .points(...)."""
+    """What was handed out has no hidden tests, and may have had other .points(...) or none."""
     hidden = r"(?s)#* *=*\s*BEGIN (HIDDEN TESTS|MARK SCHEME).*?END \1[^\n]*"
     ours = re.sub(hidden, "", locked["source"]).strip()
-    forms = (locked["source"], ours, re.sub(r"\.points\(.*\)$", "", ours))
-    return theirs["source"].split() not in (form.split() for form in forms)
+    forms = (without_points(form).split() for form in (locked["source"], ours))
+    return without_points(theirs["source"]).split() not in forms
+
+
+def exercise_checked_by(cell: Cell) -> str:
+    call = _CHECK.fullmatch(re.sub(r"#.*", "", cell["source"]).strip())
+    return call[1] if call else ""
 
 
 def read_source(course: Course, lesson: str) -> tuple[Path, Notebook]:
@@ -82,14 +93,37 @@ def solutions(course: Course, lesson: str) -> Document:
     return Document(path, tuple(c["source"] for c in notebook["cells"] if c["cell_type"] == "code"))
 
 
-def read_assignment(course: Course, lesson: str, gradebook: "Gradebook") -> Assignment:
-    from nbgrader.utils import find_all_files
+def files_beside(course: Course, notebook: Path) -> dict[str, bytes]:
+    names = (path.relative_to(notebook.parent) for path in sorted(notebook.parent.rglob("*")))
+    return {
+        name.as_posix(): (notebook.parent / name).read_bytes()
+        for name in names
+        if name.suffix != ".ipynb" and not any(map(course.ignores, name.parts))
+        if (notebook.parent / name).is_file()
+    }
 
+
+def remember_wordings(course: Course, lesson: str, name: str) -> None:
+    """Before a release is replaced. A question as it once was must not pass for an answer."""
+    with suppress(UnreadableFile):
+        cells = read_notebook(course.folder("release", lesson) / name)["cells"]
+        write_json(course.records(lesson) / WORDINGS, _wordings(course, lesson, cells))
+
+
+def _wordings(course: Course, lesson: str, cells: list[Cell]) -> list[str]:
+    places = [p for p, c in enumerate(cells) if is_answer(c) and c["cell_type"] == "markdown"]
+    near = (cell for place in places for cell in cells[max(0, place - 1) : place + 2])
+    wordings = {cell["source"].strip() for cell in near if is_text(cell)}
+    with suppress(FileNotFoundError, ValueError):
+        wordings.update(json.loads((course.records(lesson) / WORDINGS).read_bytes()))
+    return sorted(wordings - {""})
+
+
+def read_assignment(course: Course, lesson: str, gradebook: "Gradebook") -> Assignment:
     path, notebook = read_source(course, lesson)
     cells = notebook["cells"]
     _blank_answers(cells, gradebook, lesson, path)
-    beside = map(Path, find_all_files(str(path.parent), [*course.directory.ignore, "*.ipynb"]))
-    files = {file.relative_to(path.parent).as_posix(): file.read_bytes() for file in sorted(beside)}
+    files = files_beside(course, path)
     modules = [
         name
         for name, content in files.items()
@@ -101,7 +135,6 @@ def read_assignment(course: Course, lesson: str, gradebook: "Gradebook") -> Assi
         except Exception as error:
             raise CourseError(f"{path.parent / name} can't be run: {error!r}.") from error
     exercises, tests = _test_cells(cells, notebook)
-    skipped = {"skip-execution", course.config.Execute.get("skip_cells_with_tag", "skip-execution")}
     ours = section(notebook, "dlhelpers")
     return Assignment(
         lesson=lesson,
@@ -112,8 +145,9 @@ def read_assignment(course: Course, lesson: str, gradebook: "Gradebook") -> Assi
         tests=tests,
         files=files,
         modules=modules,
-        skipped_tags=frozenset(skipped),
+        skipped_tags=course.skipped_tags,
         given=given_to(ours.get("lesson"), recorded_exercises(notebook), exercises.values()),
+        wordings=_wordings(course, lesson, cells),
     )
 
 
@@ -164,12 +198,12 @@ def _test_cells(cells: list[Cell], notebook: Notebook) -> tuple[dict[str, str], 
             and section(cell, "nbgrader").get("grade")
             and cell["cell_type"] == "code"
         ):
-            call = _CHECK.fullmatch(re.sub(r"#.*", "", cell["source"]).strip())
+            name = exercise_checked_by(cell)
             version = section(notebook, "dlhelpers").get("version", __version__)
-            if call and call[1] in EXERCISES:
-                exercises[grade_id(cell)] = call[1]
-            elif call and section(cell, "dlhelpers").get("id") == f"check_{call[1]}":
-                raise another_version(version, f"The installed one has no exercise {call[1]}.")
+            if name in EXERCISES:
+                exercises[grade_id(cell)] = name
+            elif name and section(cell, "dlhelpers").get("id") == f"check_{name}":
+                raise another_version(version, f"The installed one has no exercise {name}.")
             else:
                 tests.append(grade_id(cell))
     return exercises, tests

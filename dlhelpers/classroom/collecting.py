@@ -1,6 +1,5 @@
 """Put an archive's files into submitted/. An attempt that is replaced is kept."""
 
-import hashlib
 import re
 import shutil
 import tempfile
@@ -9,6 +8,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from .attempts import digest_of, read_lateness, set_aside, shelf, timely_attempt, warning_about
 from .course import Course, CourseError
 from .lms import sender_of
 from .lms.archives import entries_of
@@ -32,7 +32,7 @@ def collect(
     with course.locked():
         with course.gradebook() as gradebook:
             roster = load_roster(course, gradebook)
-        receipts = load_receipts(course, lesson)
+        receipts, lateness = load_receipts(course, lesson), read_lateness(course, lesson)
         collection = Collection(
             roster, lesson, course.lessons(), course.timezone, worksheet, encoding
         )
@@ -51,7 +51,10 @@ def collect(
                 fates = {s: _file(course, lesson, s, a, receipts) for s, a in unpacked.items()}
             finally:
                 save_receipts(course, lesson, receipts)
-    return "\n".join(_summary(course, lesson, lms, roster, uploads, fates, strays))
+        *lines, tally = _summary(course, lesson, lms, roster, uploads, fates, strays)
+        if late := [s for s in fates if timely_attempt(course, lesson, s, receipts, lateness)]:
+            lines.append(f"Warning: {warning_about(late, lesson)}")
+    return "\n".join([*lines, tally])
 
 
 def _nothing_matches(source: Path, strays: list[str], roster: Roster) -> CourseError:
@@ -89,7 +92,7 @@ def _write(files: list[Upload], lms: LMS, folder: Path) -> Attempt:
     latest = files[0]
     if latest.time:
         (folder / "timestamp.txt").write_text(f"{latest.time} UTC", encoding="utf-8")
-    return folder, Receipt(lms.name, _digest(folder), latest.order, latest.late, latest.reply)
+    return folder, Receipt(lms.name, digest_of(folder), latest.order, latest.late, latest.reply)
 
 
 def _portable(name: str) -> str:
@@ -98,50 +101,37 @@ def _portable(name: str) -> str:
     return name if len(name.encode(errors="replace")) <= 200 else name[:30] + name[-15:]
 
 
-def _digest(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-        with path.open("rb") as file:
-            content = hashlib.file_digest(file, "sha256").digest()
-        digest.update(bytes(path.relative_to(folder)) + content)
-    return digest.hexdigest()[:16]
-
-
 def _file(
     course: Course, lesson: str, student: str, attempts: list[Attempt], receipts: Receipts
 ) -> str:
     """Returns what became of the latest attempt."""
-
-    def keep(folder: Path, digest: str) -> None:
-        if not (kept := _earlier(course, lesson) / student / digest).exists():
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(folder, kept)
-
     (folder, new), *others = attempts
-    for other, receipt in others:
-        keep(other, receipt.digest)
+    known = receipts.attempts.setdefault(student, {})
+    seen = new.digest in {receipt.digest for receipt in known.values()}
+    known |= {receipt.digest: receipt for _, receipt in reversed(attempts)}
+    for other, _ in others:
+        set_aside(course, lesson, student, other)
     place, old = course.folder("submitted", lesson, student), receipts.students.get(student)
     fate = "new"
     if place.exists():
-        if old and old.lms == new.lms and 0 < new.order < old.order:
-            keep(folder, new.digest)
-            return "older"
         # By the receipt too, so that a file which the instructor has mended stays mended.
-        present = _digest(place)
+        present = digest_of(place)
         if new.digest == present or (old and new.digest == old.digest):
             receipts.students[student] = new
             return "unchanged"
-        keep(place, present)
-        shutil.rmtree(place, ignore_errors=True)  # it is still here if a copy was kept before
+        if seen and student in receipts.chosen:
+            return "unchanged"
+        if old and old.lms == new.lms and 0 < new.order < old.order:
+            set_aside(course, lesson, student, folder)
+            return "older"
+        receipts.remember(student, present)
+        set_aside(course, lesson, student, place)
         fate = "replaced"
     place.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(folder, place)
     receipts.students[student] = new
+    receipts.chosen.discard(student)
     return fate
-
-
-def _earlier(course: Course, lesson: str) -> Path:
-    return course.records(lesson) / "earlier"
 
 
 def _summary(
@@ -154,12 +144,12 @@ def _summary(
     strays: list[str],
 ) -> Iterator[str]:
     absent = sorted(roster.students.keys() - set(course.submitters(lesson)))
-    earlier = _earlier(course, lesson)
+    earlier = shelf(course, lesson)
     sections = {
         "Files that match no student:": strays,
         "Students with no file:": [f"{s}  {roster.students[s].name}".strip() for s in absent],
         f"Late, says {lms.name}:": sorted({upload.student for upload in uploads if upload.late}),
-        f"The latest attempt counts, and the others are in {earlier}:": [
+        f"The latest attempt counts unless you chose one, and the others are in {earlier}:": [
             student for student in fates if (earlier / student).exists()
         ],
     }

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -42,15 +43,32 @@ class Course:
                 "dlhelpers course init makes one."
             )
         try:
-            self.config = PyFileConfigLoader(CONFIG_FILE, str(self.root)).load_config()
+            with self.importable():
+                self.config = PyFileConfigLoader(CONFIG_FILE, str(self.root)).load_config()
         except Exception as error:
             raise CourseError(f"{CONFIG_FILE} can't be run: {error!r}.") from error
         self.config.CourseDirectory.setdefault("root", str(self.root))
         settings = dict(self.config.DLHelpers)
-        self.sandboxed = bool(settings.pop("sandbox", True))
+        self.sandbox = settings.pop("sandbox", True)
+        if self.sandbox not in (True, False, "required"):
+            raise CourseError(
+                f'DLHelpers.sandbox is {self.sandbox!r}: use True, False or "required".'
+            )
+        demonstrations = self.config.Execute.get("skip_cells_with_tag", "skip-execution")
+        self.skipped_tags = frozenset({"skip-execution", demonstrations})
         self.timezone = zone_named(settings.pop("timezone", "UTC"))
         self.limits = _limits(settings)
         self._secret = self._read_secret()
+        self._lock = FileLock(self.root / "grading" / ".lock")
+
+    @contextmanager
+    def importable(self) -> Iterator[None]:
+        """nbgrader is run in the course's folder, so the settings may name a module there."""
+        sys.path.append(str(self.root))
+        try:
+            yield
+        finally:
+            sys.path.remove(str(self.root))
 
     @cached_property
     def directory(self) -> Any:
@@ -63,6 +81,10 @@ class Course:
         name = getattr(self.directory, f"{step}_directory")
         return Path(self.directory.format_path(name, student, lesson))
 
+    def ignores(self, name: str) -> bool:
+        """Whether nbgrader's settings leave out a file or a folder of this name."""
+        return any(fnmatch(name, pattern) for pattern in self.directory.ignore)
+
     def records(self, lesson: str) -> Path:
         """Where dlhelpers keeps what the gradebook has no column for."""
         return self.root / "grading" / lesson
@@ -70,9 +92,11 @@ class Course:
     def reports(self) -> Path:
         return self.root / "reports"
 
+    def sources(self) -> Path:
+        return self.folder("source", "lesson").parent
+
     def lessons(self) -> list[str]:
-        source = self.folder("source", "lesson").parent
-        return sorted(p.name for p in source.glob("[!.]*") if any(p.glob("*.ipynb")))
+        return sorted(p.name for p in self.sources().glob("[!.]*") if any(p.glob("*.ipynb")))
 
     def require_lesson(self, lesson: str) -> None:
         if lesson not in self.lessons():
@@ -108,18 +132,17 @@ class Course:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """One command at a time changes a course. The lock ends with its process."""
+        """One command at a time changes a course. It may nest, and ends with its process."""
         (self.root / "grading").mkdir(exist_ok=True)
-        lock = FileLock(self.root / "grading" / ".lock")
         try:
-            lock.acquire(timeout=0)
+            self._lock.acquire(timeout=0)
         except Timeout:
             print("Another command is changing this course. Waiting for it.", file=sys.stderr)
-            lock.acquire()
+            self._lock.acquire()
         try:
             yield
         finally:
-            lock.release()
+            self._lock.release()
 
     def _read_secret(self) -> str:
         path = self.root / IDENTITY_FILE

@@ -1,12 +1,16 @@
 """Due dates and extensions. The gradebook holds times in UTC, with no zone attached."""
 
 import json
+import re
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
 from dlhelpers.files import write_json
 
+from .changes import Change
 from .course import Course, CourseError
+
+_NAMES_A_ZONE = re.compile(r":[\d.]+ *([-+]\d|(?![AP]M\b)[A-Z])", re.IGNORECASE)
 
 
 def in_utc(moment: datetime, zone: tzinfo) -> datetime:
@@ -31,8 +35,25 @@ def read_time(text: str, zone: tzinfo) -> datetime:
     return in_utc(moment, zone)
 
 
-def set_due_date(course: Course, lesson: str, due: datetime, student: str | None = None) -> None:
+def read_timestamp(path: Path, zone: tzinfo) -> datetime | None:
+    """A timestamp.txt, as nbgrader reads it but for the zone. Raises ValueError."""
+    from nbgrader.utils import parse_utc
+
+    if not path.is_file() or not (text := path.read_text("utf-8-sig").strip()):
+        return None
+    try:
+        moment: datetime = parse_utc(text)
+    except OverflowError as error:
+        raise ValueError(text) from error
+    return moment if _NAMES_A_ZONE.search(text) else in_utc(moment, zone)
+
+
+def set_due_date(
+    course: Course, lesson: str, due: datetime, student: str | None = None
+) -> list[Change]:
     """With a student, this is an extension. It can be given before they hand anything in."""
+    from .ledger import settle
+
     course.require_lesson(lesson)
     with course.locked(), course.gradebook() as gradebook:
         if student is None:
@@ -44,10 +65,11 @@ def set_due_date(course: Course, lesson: str, due: datetime, student: str | None
         else:
             granted = extensions(course, lesson) | {student: due}
             write_json(_path(course, lesson), {s: t.isoformat() for s, t in granted.items()})
+        return settle(course, lesson, gradebook)
 
 
 def extensions(course: Course, lesson: str) -> dict[str, datetime]:
-    """Each student's own due date. Grading copies it to the gradebook."""
+    """Each student's own due date."""
     path = _path(course, lesson)
     try:
         stored = json.loads(path.read_bytes()) if path.exists() else {}

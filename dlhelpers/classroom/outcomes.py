@@ -22,7 +22,7 @@ class Outcome:
     submitted: str = ""  # digests: of the files that were handed in,
     checker: str = ""  # of the code that graded them,
     lesson: str = ""  # of the lesson as the instructor set it (the first release has neither),
-    conditions: str = ""  # of the course's settings, followed by the student's deadline,
+    conditions: str = ""  # of the course's limits,
     copy: str = ""  # and of the notebook in autograded/
 
 

@@ -1,43 +1,28 @@
 """Turn a lesson's source into the notebook to hand out, and tell the gradebook about its cells."""
 
-import logging
 import re
 import shutil
 import tempfile
-from logging.handlers import BufferingHandler
 from pathlib import Path
 
 from dlhelpers.documents.alignment import grade_id
 from dlhelpers.documents.document import section
 from dlhelpers.files import write_atomically, write_json
-from dlhelpers.folder.starting import activate_environment
 
-from .assignment import read_source
+from .assignment import read_source, remember_wordings
 from .course import Course, CourseError
 
 
 def release(course: Course, lesson: str) -> None:
     """As `nbgrader generate_assignment --force`, but a failure leaves the last release in place."""
-    from nbgrader.converters import GenerateAssignment, NbGraderException
-    from nbgrader.coursedir import CourseDirectory
+    from .cells import save_cells
+    from .generating import generate
 
-    course.require_lesson(lesson)
-    activate_environment()
-    log, messages = logging.Logger(__name__, logging.ERROR), BufferingHandler(1000)
-    log.addHandler(messages)
+    path, _ = read_source(course, lesson)
     with tempfile.TemporaryDirectory() as temporary:
-        directory = CourseDirectory(config=course.config, assignment_id=lesson)
-        directory.release_directory = temporary
-        converter = GenerateAssignment(
-            coursedir=directory, config=course.config, log=log, force=True
-        )
-        try:
-            converter.start()
-        except NbGraderException as error:
-            said = "\n".join(record.getMessage() for record in messages.buffer)
-            cause = re.findall(r"^[\w.]*Error: (.+)", said, re.MULTILINE) or [str(error)]
-            raise CourseError(f"nbgrader can't release {lesson}: {cause[0]}") from error
-        draft = Path(directory.format_path(temporary, ".", lesson))
+        draft, notebook = generate(course, lesson, Path(temporary))
+        remember_wordings(course, lesson, path.name)
+        save_cells(course, lesson, path.stem, notebook)
         _replace_files(course.folder("release", lesson), draft)
 
 

@@ -1,59 +1,48 @@
-"""Where each student stands in one lesson: the gradebook, with what grading found out."""
+"""Where each student stands in one lesson: their score, and whether it is final."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass
+from typing import Literal
 
+from dlhelpers.checking.wording import listing
 from dlhelpers.documents.alignment import grade_id
 from dlhelpers.documents.document import section
 
+from .answers import Question, questions_in
 from .assignment import read_source
+from .attempts import timely_attempt, warning_about
 from .course import Course, CourseError
+from .grading.conditions import Setting
 from .grading.submission import Ungradable, open_submission
 from .outcomes import Outcome, load_outcome
 from .receipts import Receipt, load_receipts
 from .roster import Student, load_roster
-
-if TYPE_CHECKING:
-    from nbgrader.api import Gradebook
+from .scoring import Score
 
 Status = Literal["graded", "pending", "not graded", "missing"]
+REPLACED = "It has changed since it was graded, so the score is that of the earlier one."
+LESSON_CHANGED = "The lesson has changed since it was graded. Run course refresh."
 
 
 @dataclass
-class Standing:
+class Standing(Score):
     student: Student
     outcome: Outcome
     receipt: Receipt | None
     handed_in: bool
-    points: dict[str, float | None] = field(default_factory=dict)  # None awaits a person
-    by_hand: set[str] = field(default_factory=set)
-    comments: dict[str, str] = field(default_factory=dict)
-    time: datetime | None = None
-    seconds_late: float = 0
-    penalty: float = 0
-    problem: str = ""  # why the gradebook does not reflect what is in submitted/
+    late: bool = False
+    had_timely_attempt: bool = False  # and nobody has chosen between them
+    problem: str = ""  # why the points may not be those of what is in submitted/
 
     @property
-    def pending(self) -> list[str]:
-        return [name for name, points in self.points.items() if points is None]
+    def replaced(self) -> bool:
+        return self.problem == REPLACED
 
     @property
     def status(self) -> Status:
         if self.points:
-            return "pending" if self.pending else "graded"
+            return "pending" if self.pending or self.problem else "graded"
         return "not graded" if self.handed_in else "missing"
-
-    @property
-    def score(self) -> float | None:
-        """The points so far, less any penalty. Ungraded is None, and never 0."""
-        earned = sum(points or 0 for points in self.points.values())
-        return max(0.0, earned - self.penalty) if self.points else None
-
-    @property
-    def late(self) -> bool:
-        return self.seconds_late > 0 or bool(self.receipt and self.receipt.late)
 
 
 @dataclass(frozen=True)
@@ -61,8 +50,10 @@ class Standings:
     lesson: str
     notebook: str  # its name, without .ipynb
     maxima: dict[str, float]  # by grade_id, in the notebook's order
+    questions: dict[str, Question]
     students: list[Standing]
     strays: list[str]
+    charges_by_the_day: bool
 
     @property
     def maximum(self) -> float:
@@ -79,7 +70,21 @@ class Standings:
             )
 
     def warnings(self) -> list[str]:
-        lines = [f"{s.student.id}: {s.problem}" for s in self.students if s.problem]
+        troubled: dict[str, list[str]] = {}
+        for standing in self.students:
+            if standing.problem:
+                troubled.setdefault(standing.problem, []).append(standing.student.id)
+        lines = [f"{listing(students)}: {problem}" for problem, students in troubled.items()]
+        if replaced := [s.student.id for s in self.students if s.had_timely_attempt]:
+            lines.append(warning_about(replaced, self.lesson))
+        untimed = [s.student.id for s in self.graded if s.late and not s.seconds_late]
+        if untimed and self.charges_by_the_day:
+            lines.append(
+                "Late by the LMS's word, with no penalty here, since that needs a time and a due "
+                f"date: {listing(untimed)}."
+            )
+        if outdated := [s.student.id for s in self.students if s.outdated]:
+            lines.append(f"An answer has changed since a person marked it: {listing(outdated)}.")
         if pending := sum(bool(standing.pending) for standing in self.students):
             lines.append(
                 f"Manual grades are pending for {pending} of {len(self.graded)} submissions, "
@@ -89,61 +94,44 @@ class Standings:
 
 
 def read_standings(course: Course, lesson: str) -> Standings:
+    """It writes nothing, and takes no lock."""
+    from .ledger import Ledger
+
     path, source = read_source(course, lesson)
-    with course.locked(), course.gradebook() as gradebook:
-        receipts, submitters = load_receipts(course, lesson), set(course.submitters(lesson))
+    setting = Setting(course, lesson)
+    receipts, submitters = load_receipts(course, lesson), set(course.submitters(lesson))
+    standings = []
+    with course.gradebook() as gradebook:
+        ledger = Ledger(course, lesson, gradebook)
         known = {s: Student(s) for s in submitters} | load_roster(course, gradebook).students
-        standings = {
-            s: Standing(
-                known[s],
-                load_outcome(course, lesson, s) or Outcome(s),
-                receipts.students.get(s),
-                s in submitters,
-            )
-            for s in sorted(known)
-        }
-        worth = _enter_grades(gradebook, lesson, standings)
-        for student in submitters:
-            standings[student].problem = _problem(course, lesson, standings[student])
+        for student in sorted(known):
+            outcome = load_outcome(course, lesson, student) or Outcome(student)
+            score = ledger.score(student, ledger.read(student)) if ledger.has(student) else Score()
+            receipt, handed_in = receipts.students.get(student), student in submitters
+            standing = Standing(known[student], outcome, receipt, handed_in, **vars(score))
+            flagged = bool(receipt and receipt.late)
+            standing.late = ledger.lateness.is_late(student, score.time, flagged)
+            if handed_in:
+                standing.problem = _problem(course, lesson, standing, setting)
+                timely = timely_attempt(course, lesson, student, receipts, ledger.lateness)
+                standing.had_timely_attempt = bool(timely)
+            standings.append(standing)
     order = [grade_id(cell) for cell in source["cells"] if "points" in section(cell, "nbgrader")]
-    maxima = {name: worth[name] for name in (*order, *worth) if name in worth}
-    return Standings(lesson, path.stem, maxima, list(standings.values()), receipts.strays)
+    maxima = {n: ledger.maxima[n] for n in (*order, *ledger.maxima) if n in ledger.maxima}
+    questions = {question.name: question for question in questions_in(source["cells"], maxima)}
+    by_the_day = ledger.lateness.policy.percent_per_day > 0
+    return Standings(lesson, path.stem, maxima, questions, standings, receipts.strays, by_the_day)
 
 
-def _enter_grades(
-    gradebook: "Gradebook", lesson: str, standings: dict[str, Standing]
-) -> dict[str, float]:
-    """Returns what each cell is worth."""
-    from nbgrader.api import MissingEntry
-
-    try:
-        notebooks = gradebook.find_assignment(lesson).notebooks
-    except MissingEntry as error:
-        raise CourseError(f"Run this first: dlhelpers course release COURSE {lesson}") from error
-    cells = [cell for book in notebooks for cell in (*book.grade_cells, *book.task_cells)]
-    names = {c.id: c.name for book in notebooks for c in (*cells, *book.solution_cells)}
-    for submission in gradebook.assignment_submissions(lesson):
-        standing = standings[submission.student_id]
-        standing.time, standing.seconds_late = submission.timestamp, submission.total_seconds_late
-        for notebook in submission.notebooks:
-            standing.penalty += notebook.late_submission_penalty or 0
-            for grade in notebook.grades:
-                marked = grade.auto_score is not None or grade.manual_score is not None
-                standing.points[name := names[grade.cell_id]] = grade.score if marked else None
-                if grade.manual_score is not None:
-                    standing.by_hand.add(name)
-            comments = (comment for comment in notebook.comments if comment.comment)
-            standing.comments |= {names[comment.cell_id]: comment.comment for comment in comments}
-    return {cell.name: cell.max_score for cell in cells}
-
-
-def _problem(course: Course, lesson: str, standing: Standing) -> str:
-    if standing.outcome.failure:
-        return standing.outcome.failure
+def _problem(course: Course, lesson: str, standing: Standing, setting: Setting) -> str:
+    outcome = standing.outcome
+    if outcome.failure:
+        return outcome.failure
     if not standing.points:
         return "It has not been graded yet."
     with suppress(Ungradable):
-        digest = open_submission(course, lesson, standing.student.id).digest
-        if standing.outcome.submitted in ("", digest):  # stock nbgrader leaves no outcome
-            return ""
-    return "It has changed since it was graded, so the score is that of the earlier one."
+        submission = open_submission(course, lesson, standing.student.id)
+        same_time = submission.timestamp(course.timezone) == standing.time
+        if same_time and outcome.submitted in ("", submission.digest):  # nbgrader leaves no outcome
+            return "" if setting.was_used_for(outcome) else LESSON_CHANGED
+    return REPLACED

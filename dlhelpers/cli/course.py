@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 encoding_option = click.option(
     "--encoding", default="utf-8-sig", help="That of the CSV, if not UTF-8."
 )
+output_option = click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
 
 
 @click.group()
@@ -43,14 +44,24 @@ def course_command(function: Callable[..., None]) -> click.Command:
 @course.command()
 @click.argument("folder", metavar="COURSE", type=FOLDER)
 @click.option("--lesson", "lessons", multiple=True, help="Only this lesson. May be repeated.")
-@click.option("--timezone", default="UTC", help="The class's time zone, such as Europe/Paris.")
+@click.option("--timezone", help="The class's time zone, such as Europe/Paris. Default: UTC.")
 @click.option("--exchange", type=FOLDER, help="nbgrader's shared folder, on a JupyterHub.")
-def init(folder: Path, lessons: tuple[str, ...], timezone: str, exchange: Path | None) -> None:
+@click.option("--from", "old", type=FOLDER, help="Take this course's lessons and settings.")
+def init(
+    folder: Path,
+    lessons: tuple[str, ...],
+    timezone: str | None,
+    exchange: Path | None,
+    old: Path | None,
+) -> None:
     """Make an nbgrader course, with source/ and release/ filled."""
-    from dlhelpers.classroom import CourseError, create_course
+    from dlhelpers.classroom import Course, CourseError, creating
 
     with explaining(CourseError):
-        create_course(folder, lessons, timezone, exchange)
+        if old:
+            creating.create_next_term(folder, Course(old), lessons, timezone, exchange)
+        else:
+            creating.create_course(folder, lessons, timezone or "UTC", exchange)
     click.echo(f"The course is ready. Hand out the notebooks in {folder / 'release'}.")
 
 
@@ -78,7 +89,7 @@ def points(course: "Course", lesson: str, exercise: str, points: float) -> None:
 
     with course.locked():
         set_points(course, lesson, exercise, points)
-    say(f"{exercise} is worth {points:g}. Submissions get their new points when next graded.")
+    say(f"{exercise} is worth {points:g}. Points that were already given are rescaled.")
 
 
 @course_command
@@ -90,13 +101,61 @@ def due(
     course: "Course", lesson: str, time: str, student: str | None, timezone: str | None
 ) -> None:
     """Set a due date, such as "2027-01-31 17:00". A date alone means the end of that day."""
+    from dlhelpers.classroom.changes import change_lines
     from dlhelpers.classroom.course import zone_named
     from dlhelpers.classroom.deadlines import in_zone, read_time, set_due_date
 
     moment = read_time(time, zone_named(timezone) if timezone else course.timezone)
-    set_due_date(course, lesson, moment, student)
+    for line in change_lines(set_due_date(course, lesson, moment, student)):
+        say(line)
     whose = f" for {student}" if student else ""
     say(f"{lesson} is due{whose} at {in_zone(moment, course.timezone)}.")
+
+
+@course_command
+@click.option("--per-day", help="The share of a lesson's maximum for each day begun, such as 10%.")
+@click.option("--grace", help="How long after the due date is not late, such as 15m or 2h.")
+def late(course: "Course", per_day: str | None, grace: str | None) -> None:
+    """Set what lateness costs in every lesson. With no option, show it."""
+    from dlhelpers.classroom.changes import change_lines
+    from dlhelpers.classroom.lateness import load_policy, read_policy
+    from dlhelpers.classroom.term import set_policy
+
+    if per_day is not None:
+        for lesson, changes in set_policy(course, read_policy(per_day, grace or "0")).items():
+            if changes:
+                say("\n".join([f"{lesson}:", *change_lines(changes)]))
+    elif grace is not None:
+        raise click.UsageError("Give --per-day too. It may be 0%.")
+    say(str(load_policy(course)))
+
+
+@course_command
+@click.argument("lesson")
+@click.argument("student", required=False)
+@click.argument("number", type=int, required=False)
+@click.option(
+    "--on-time", is_flag=True, help="For everyone whose late attempt replaced a timely one."
+)
+def attempt(
+    course: "Course", lesson: str, student: str | None, number: int | None, on_time: bool
+) -> None:
+    """List a student's attempts, or make the one with this NUMBER count."""
+    from dlhelpers.classroom import attempts
+
+    if bool(student) == on_time:
+        raise click.UsageError("Give either a STUDENT or --on-time.")
+    if not student:
+        changed = attempts.choose_timely_attempts(course, lesson)
+        say(f"The last timely attempt now counts for: {', '.join(changed) or 'nobody new'}.")
+    else:
+        if number is not None:
+            attempts.choose_attempt(course, lesson, student, number)
+        say("\n".join(attempts.list_attempts(course, lesson, student)))
+    if on_time or number:
+        say("Run course refresh to bring the scores up to date.")
+    else:
+        say("To choose one, add its number to this command.")
 
 
 @course_command
@@ -143,6 +202,17 @@ def grade(
 
 
 @course_command
+@click.argument("lessons", metavar="[LESSON]...", nargs=-1)
+@click.option("--force", is_flag=True, help="Regrade everyone, and list what changes.")
+def refresh(course: "Course", lessons: tuple[str, ...], force: bool) -> None:
+    """Grade what has changed, and write the feedback, reports and scores afresh."""
+    from dlhelpers.classroom import term
+
+    for line in term.refresh(course, lessons, force):
+        say(line)
+
+
+@course_command
 @click.argument("lesson")
 def feedback(course: "Course", lesson: str) -> None:
     """Write a page for each student, and an archive of the pages for the LMS."""
@@ -154,44 +224,62 @@ def feedback(course: "Course", lesson: str) -> None:
 
 @course_command
 @click.argument("lesson")
-def report(course: "Course", lesson: str) -> None:
+@output_option
+def report(course: "Course", lesson: str, output: Path | None) -> None:
     """Write one page on the class: scores, common mistakes, and what needs your attention."""
     from dlhelpers.classroom.pages import write_report
     from dlhelpers.classroom.standings import read_standings
 
-    say(f"The report is in {write_report(course, read_standings(course, lesson))}")
+    say(f"The report is in {write_report(course, read_standings(course, lesson), output)}")
 
 
 @course_command
-@click.argument("lesson")
+@click.argument("lesson", required=False)
 @click.option("--into", "sheet", type=FILE, help="Fill in this sheet from the LMS.")
 @click.option("--column", help="The sheet's column, if it doesn't bear the lesson's name.")
 @click.option("--out-of", type=click.FloatRange(0, 1e6, min_open=True), help="Scale to this.")
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
+@output_option
 @encoding_option
 def export(
     course: "Course",
-    lesson: str,
+    lesson: str | None,
     sheet: Path | None,
     column: str | None,
     out_of: float | None,
     output: Path | None,
     encoding: str,
 ) -> None:
-    """Write the scores as CSV, to standard output or to a file."""
+    """Write a lesson's scores as CSV, or with no LESSON the term's."""
     from dlhelpers.classroom.export import as_csv, into_sheet
     from dlhelpers.files import write_atomically
 
-    standings = warned_standings(course, lesson)
-    if sheet:
+    if not lesson:
+        if sheet or column or out_of:
+            raise click.UsageError("--into, --column and --out-of need a LESSON.")
+        content = _term(course).encode(errors="replace")
+    elif sheet:
+        standings = warned_standings(course, lesson)
         content, notes = into_sheet(standings, sheet, column, out_of, encoding)
         say("\n".join(notes), err=True)
     else:
-        content = as_csv(standings, out_of).encode(errors="replace")
+        content = as_csv(warned_standings(course, lesson), out_of).encode(errors="replace")
     if output:
         write_atomically(output, content)
     else:
         click.echo(content, nl=False)
+
+
+def _term(course: "Course") -> str:
+    from dlhelpers.classroom.term import read_term, term_csv
+
+    term = read_term(course)
+    for standings in term:
+        for warning in standings.warnings():
+            say(f"Warning: {standings.lesson}: {warning}", err=True)
+    begun = [standings for standings in term if standings.graded]
+    most = sum(standings.maximum for standings in begun)
+    say(f"The lessons graded so far are worth {most:g} points in all.", err=True)
+    return term_csv(term)
 
 
 def warned_standings(course: "Course", lesson: str) -> "Standings":

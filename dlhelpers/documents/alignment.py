@@ -10,7 +10,7 @@ from .answers import attempts_in
 from .document import Cell, Document, section
 
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
-_POINTS = re.compile(r"\.points\(.*\)$")  # what an instructor's edition adds to a check
+_POINTS = re.compile(r"(?<=\))\.points\([\d.]+\)")  # what an instructor's edition adds to a check
 _TOP = -1  # the place before the course's first cell
 
 
@@ -79,6 +79,10 @@ def is_blank(text: str, course_cell: Cell) -> bool:
     return text.split() in ([], course_cell["source"].split())
 
 
+def without_points(source: str) -> str:
+    return _POINTS.sub("", source)
+
+
 def _names(cell: Cell) -> list[str]:
     ours = section(cell, "dlhelpers").get("id")
     colabs = cell["metadata"].get("id")
@@ -106,13 +110,12 @@ def _match_by_name(alignment: Alignment) -> list[int]:
 def _match_by_text(alignment: Alignment, nameless: list[int]) -> None:
     by_text: dict[str, deque[int]] = defaultdict(deque)
     for position in nameless:
-        by_text[alignment.theirs[position]["source"].strip()].append(position)
+        by_text[without_points(alignment.theirs[position]["source"]).strip()].append(position)
     for place, cell in enumerate(alignment.course):
         # Every blank written answer has the same text, so only its position tells which it is.
         if place in alignment.found or is_written_answer(cell):
             continue
-        text = cell["source"].strip()
-        if same := by_text[text] or by_text[_POINTS.sub("", text)]:
+        if same := by_text[without_points(cell["source"]).strip()]:
             alignment.found[place] = same.popleft()
 
 

@@ -16,6 +16,11 @@ from .limits import Limits
 CAN_FORK = sys.platform == "linux"  # on macOS, system libraries do not survive it
 PACKAGE = Path(__file__).resolve().parents[1]
 SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/nix/store")
+APPARMOR = (
+    "On Ubuntu 24.04 and later the usual cause is AppArmor: give bwrap a profile that allows "
+    "userns, as docs/grading.md shows, or run: "
+    "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+)
 SETTINGS = {
     "MPLBACKEND": "agg",
     "OMP_NUM_THREADS": "1",
@@ -60,7 +65,7 @@ def isolation(limits: Limits, hidden: Iterable[Path], sandboxed: bool = True) ->
     if CAN_FORK and not _fault(place, nesting, enclosure.__file__, str(limits.file_mb)):
         return replace(place, wrapper=nesting)
     if fault := _fault(place, wrapper, "-c", ""):
-        return replace(place, unprotected=f"bubblewrap can't run here ({fault})")
+        return replace(place, unprotected=f"bubblewrap can't run here ({fault}). {APPARMOR}")
     return replace(place, wrapper=wrapper, forks=False)  # a sandbox for each worker
 
 

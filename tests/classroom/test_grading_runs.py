@@ -55,7 +55,7 @@ def test_only_what_changed_is_graded_again(course, tmp_path):
     assert counts(course, "--student=ada") == "1 graded, 0 unchanged"
     assert counts(course, "--force") == "3 graded, 0 unchanged"
     run("points", course, LESSON, "relu", 7)
-    assert counts(course) == "3 graded, 0 unchanged"
+    assert counts(course) == "0 graded, 3 unchanged"
     assert earned(course, LESSON, "ada")["relu"] == 7
     assert "no submission" in run("grade", course, LESSON, "--student=dee", status=1).stderr
 
@@ -72,9 +72,9 @@ def test_manual_grades_and_comments_survive(course):
     run("grade", course, LESSON, "--force")
     assert scores(course, LESSON)["ada"]["written_forward"] == (None, False)
     submit(course, "ada", LESSON, SOLVED | {"written_forward": "Other words."})
-    assert "again after a person had marked" in run("grade", course, LESSON).stdout
+    assert "ada: written_forward: 1.5 -> pending" in run("grade", course, LESSON).stdout
     with gradebook(course) as book:
-        assert book.find_submission(LESSON, "ada").score == total
+        assert book.find_submission(LESSON, "ada").score == total - 1.5
         assert book.find_comment("relu", LESSON, LESSON, "ada").comment == "Neat."
 
 

@@ -31,6 +31,10 @@ def enter(course, student, points):
         book.db.commit()
 
 
+def automatic(course):
+    return {student: earned(course, LESSON, student) for student in scores(course, LESSON)}
+
+
 @pytest.fixture(params=["first release", "this release"])
 def upgraded(request, tmp_path, monkeypatch):
     """s_01 has a right relu, worth 1, for which an earlier checker gave 0.25."""
@@ -44,12 +48,12 @@ def upgraded(request, tmp_path, monkeypatch):
 
 
 def test_finished_grades_stay_until_the_instructor_asks(upgraded):
-    before = scores(upgraded, LESSON)
+    before = automatic(upgraded)
     submit(upgraded, "late", LESSON, RELU)
     said = run("grade", upgraded, LESSON).stdout
     assert "1 graded, 2 unchanged" in said and "Changed points" not in said
     assert "earlier checker, and left as they were: s_01, s_02." in said
-    assert before.items() <= scores(upgraded, LESSON).items()
+    assert before.items() <= automatic(upgraded).items()
     assert earned(upgraded, LESSON, "late")["relu"] == 1
 
     said = run("grade", upgraded, LESSON, "--student=s_01").stdout
@@ -63,15 +67,19 @@ def test_a_changed_submission_or_lesson_is_regraded_and_the_changes_listed(upgra
     said = run("grade", upgraded, LESSON).stdout
     assert "  s_02: relu: 1 -> 0\n" in said and "1 graded, 1 unchanged" in said
     run("points", upgraded, LESSON, "relu", 4)
-    assert "  s_01: relu: 0.25 -> 4\n" in run("grade", upgraded, LESSON).stdout
+    assert "0 graded, 2 unchanged" in run("grade", upgraded, LESSON).stdout
+    assert earned(upgraded, LESSON, "s_01")["relu"] == 1  # the same quarter
+    edit(upgraded / "source" / LESSON / f"{LESSON}.ipynb", setup="import numpy as np")
+    assert "  s_01: relu: 1 -> 4\n" in run("grade", upgraded, LESSON).stdout
 
 
 def test_a_new_deadline_moves_the_penalty_and_no_points(upgraded):
-    before = scores(upgraded, LESSON)
+    before = automatic(upgraded)
     configure(upgraded, "c.LateSubmissionPlugin.penalty_method = 'zero'")
-    run("due", upgraded, LESSON, "2027-02-01", "--student=s_01")
-    assert "  s_01: late penalty: 0 -> " in run("grade", upgraded, LESSON).stdout
-    assert scores(upgraded, LESSON) == before
+    said = run("due", upgraded, LESSON, "2027-02-01", "--student=s_01").stdout
+    assert "  s_01: late penalty: 0 -> " in said
+    assert "0 graded" in run("grade", upgraded, LESSON).stdout
+    assert automatic(upgraded) == before
 
 
 def test_a_dropped_exercise_is_refused_by_name_in_the_same_version(new_course, monkeypatch):

@@ -15,10 +15,11 @@ from dlhelpers.sandbox.places import isolation
 from dlhelpers.sandbox.supervising import WorkerError
 
 from ..assignment import Assignment, read_assignment, solutions
+from ..changes import change_lines
 from ..course import CONFIG_FILE, Course, CourseError
 from ..outcomes import Outcome, load_outcome, save_outcome
 from .compatibility import require_same_exercises
-from .conditions import checker_digest, lesson_digest, settings_digest, was_graded_on
+from .conditions import Setting, checker_digest, limits_digest
 from .marking import Marking, prepare
 from .recorder import Recorder
 from .submission import Ungradable, open_submission
@@ -27,7 +28,8 @@ from .summary import Summary
 UNPROTECTED = (
     "Not sandboxed, because {}. The limits on time, memory, processes and output hold, but the "
     "students' code can use the network, and can read and change all that you can: source/, the "
-    "gradebook, other submissions and your own files."
+    "gradebook, other submissions and your own files. To refuse in that case, put "
+    'c.DLHelpers.sandbox = "required" in nbgrader_config.py.'
 )
 
 
@@ -67,7 +69,7 @@ def grade(
         finally:
             batch.close()
             if not finished:  # the next run won't know of these
-                for line in batch.summary.changed_points():
+                for line in change_lines(batch.summary.changes):
                     print(line, file=sys.stderr)
         batch.summary.by_earlier_checker = batch.graded_by_another_checker(submitters)
         return batch.summary
@@ -78,16 +80,20 @@ class _Batch:
         self.summary = Summary(changes=recorder.changes)
         self._course, self._assignment, self._recorder = course, assignment, recorder
         self._lesson, self._seed = assignment.lesson, course.seed(assignment.lesson)
-        place = isolation(course.limits, [course.root], course.sandboxed)
+        place = isolation(course.limits, [course.root], bool(course.sandbox))
         modules = ["dlhelpers.sandbox.cells"] if assignment.tests else []
         exercises = list(assignment.exercises.values())
         rehearsal = {"modules": modules, "exercises": exercises, "seed": self._seed}
         self._place = replace(place, rehearsal=rehearsal)
+        if self._place.unprotected and course.sandbox == "required":
+            raise CourseError(
+                f"Nothing was graded: this course requires the sandbox, and {place.unprotected}."
+            )
         if self._place.unprotected:
             _say(UNPROTECTED.format(self._place.unprotected))
         self._checker = checker_digest()
-        self._lesson_digest = lesson_digest(assignment, self._seed)
-        self._settings = settings_digest(course, sandboxed=bool(self._place.wrapper))
+        self._setting = Setting(course, self._lesson)
+        self._limits = limits_digest(course, sandboxed=bool(self._place.wrapper))
 
     def graded_by_another_checker(self, students: list[str]) -> list[str]:
         outcomes = (load_outcome(self._course, self._lesson, student) for student in students)
@@ -136,54 +142,36 @@ class _Batch:
 
     def _start(self, student: str, force: bool) -> Marking | None:
         outcome = Outcome(
-            student,
-            checker=self._checker,
-            lesson=self._lesson_digest,
-            conditions=f"{self._settings} {self._recorder.deadline(student)}",
+            student, checker=self._checker, lesson=self._setting.digest, conditions=self._limits
         )
         earlier = load_outcome(self._course, self._lesson, student)
         with self._listing_failure(outcome):
             submission = open_submission(self._course, self._lesson, student)
+            time = submission.timestamp(self._course.timezone)
             outcome.submitted, outcome.copy = submission.digest, self._recorder.copy_digest(student)
             if force or not earlier or not self._stands(earlier, outcome):
-                return prepare(self._assignment, submission, outcome, self._seed)
+                return prepare(self._assignment, submission, outcome, self._seed, time)
         if earlier and not outcome.failure:
-            self._keep(earlier, outcome.conditions)
+            self._recorder.keep(student, time)
+            self.summary.unchanged.append(earlier)
         return None
 
     def _stands(self, earlier: Outcome, now: Outcome) -> bool:
         """Another checker's grade gives way only to a changed submission or a changed lesson."""
-        if not self._recorder.has(now.student) or earlier.submitted != now.submitted:
+        if earlier.failure or not self._recorder.ledger.has(now.student):
             return False
-        if not earlier.lesson:
-            folder = self._course.folder("autograded", self._lesson, now.student)
-            return was_graded_on(self._assignment, folder)
-        if earlier.lesson != now.lesson:
+        if earlier.submitted != now.submitted or not self._setting.was_used_for(earlier):
             return False
         if earlier.checker != now.checker:
             return True
         return (earlier.conditions, earlier.copy) == (now.conditions, now.copy)
-
-    def _keep(self, earlier: Outcome, conditions: str) -> None:
-        """The points stay, and the late penalty follows a new deadline or new settings."""
-        if earlier.lesson:
-            changed = earlier.conditions != conditions
-        else:  # the first release kept one digest of everything, so only the deadline can be told
-            changed = not earlier.conditions.endswith(self._recorder.deadline(earlier.student))
-        if changed:
-            self._recorder.update_lateness(earlier.student)
-            earlier.conditions = conditions
-            save_outcome(self._course, self._lesson, earlier)
-        self.summary.unchanged.append(earlier)
 
     def _finish(self, marking: Marking) -> None:
         outcome = marking.outcome
         with self._listing_failure(outcome):
             marking.judge(self._place.limits.output_characters)
         if not outcome.failure:
-            self._recorder.record(
-                marking, load_outcome(self._course, self._lesson, outcome.student)
-            )
+            self._recorder.record(marking)
             self.summary.graded.append(outcome)
 
     @contextmanager
@@ -194,11 +182,12 @@ class _Batch:
         except Exception as error:
             strange = f"It could not be read ({error!r}). Open it in JupyterLab, and save it again."
             outcome.failure = str(error) if isinstance(error, Ungradable) else strange
-            if self._recorder.has(outcome.student):
+            if self._recorder.ledger.has(outcome.student):
                 outcome.failure += " Until then, the gradebook keeps the earlier grade."
-            failed = Outcome(outcome.student, failure=outcome.failure)
-            save_outcome(self._course, self._lesson, failed)
-            self.summary.failed.append(failed)
+            student = outcome.student
+            earlier = load_outcome(self._course, self._lesson, student) or Outcome(student)
+            save_outcome(self._course, self._lesson, replace(earlier, failure=outcome.failure))
+            self.summary.failed.append(outcome)
 
 
 def _cores() -> int:

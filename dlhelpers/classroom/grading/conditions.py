@@ -3,15 +3,16 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import asdict
 
 from dlhelpers.documents import UnreadableFile
-from dlhelpers.documents.alignment import grade_id, is_answer
+from dlhelpers.documents.alignment import grade_id, is_answer, without_points
 from dlhelpers.documents.document import Cell, read_notebook, section, tags
 from dlhelpers.sandbox.places import PACKAGE
 
-from ..assignment import Assignment, is_locked
-from ..course import CONFIG_FILE, Course
+from ..assignment import exercise_checked_by, files_beside, is_locked, read_source
+from ..course import Course
+from ..outcomes import Outcome
 
 CHECKER = ("checking", "exercises", "reference", "documents", "sandbox", "classroom/grading")
 
@@ -21,40 +22,50 @@ def checker_digest() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def settings_digest(course: Course, sandboxed: bool) -> str:
-    return _digest([(course.root / CONFIG_FILE).read_bytes().hex(), sandboxed])
+def limits_digest(course: Course, sandboxed: bool) -> str:
+    return _digest([asdict(course.limits), sandboxed])
 
 
-def lesson_digest(assignment: Assignment, seed: int) -> str:
-    """Of what the instructor has set. If an upgrade changed this, it would regrade the class."""
-    cells = [
-        [cell["cell_type"], cell["source"], grade_id(cell), _worth(cell), sorted(tags(cell))]
-        for cell in assignment.cells
-    ]
-    files = {name: hashlib.sha256(data).hexdigest() for name, data in assignment.files.items()}
-    return _digest([cells, files, seed])
+class Setting:
+    """All in a lesson that can change a verdict. Its prose can't, nor what an exercise is worth."""
+
+    def __init__(self, course: Course, lesson: str) -> None:
+        path, notebook = read_source(course, lesson)
+        self._course, self._lesson, self._name = course, lesson, path.name
+        self._parts, self._files = _graded_parts(notebook["cells"]), files_beside(course, path)
+        code = [
+            without_points(cell["source"])
+            for cell in notebook["cells"]
+            if cell["cell_type"] == "code" and course.skipped_tags.isdisjoint(tags(cell))
+        ]
+        files = {name: hashlib.sha256(data).hexdigest() for name, data in self._files.items()}
+        # If an upgrade changed this, it would regrade the class.
+        self.digest = _digest([self._parts, code, files, course.seed(lesson)])
+
+    def was_used_for(self, outcome: Outcome) -> bool:
+        """nbgrader and the first release stored no digest, but the graded copy holds the tests."""
+        if outcome.lesson:
+            return outcome.lesson == self.digest
+        folder = self._course.folder("autograded", self._lesson, outcome.student)
+        try:
+            cells = read_notebook(folder / self._name)["cells"]
+            files = {name: (folder / name).read_bytes() for name in self._files}
+        except (UnreadableFile, OSError):
+            return False
+        return files == self._files and _graded_parts(cells) == self._parts
 
 
-def was_graded_on(assignment: Assignment, autograded: Path) -> bool:
-    """The first release stored no digest of the lesson, but the graded copy holds its tests."""
-    try:
-        cells = read_notebook(autograded / f"{assignment.name}.ipynb")["cells"]
-        files = {name: (autograded / name).read_bytes() for name in assignment.files}
-    except (UnreadableFile, OSError):
-        return False
-    return files == assignment.files and _graded_parts(cells) == _graded_parts(assignment.cells)
-
-
-def _graded_parts(cells: Sequence[Cell]) -> dict[str, tuple[float, str]]:
-    return {
-        grade_id(cell): (_worth(cell), cell["source"] if is_locked(cell) else "")
-        for cell in cells
-        if is_answer(cell) or is_locked(cell)
-    }
-
-
-def _worth(cell: Cell) -> float:
-    return float(section(cell, "nbgrader").get("points", 0))
+def _graded_parts(cells: Sequence[Cell]) -> dict[str, tuple[str, float]]:
+    """A plain test's partial credit is in points, so its verdict depends on its worth."""
+    parts = {}
+    for cell in cells:
+        marks = section(cell, "nbgrader")
+        if is_answer(cell) or marks.get("task"):
+            parts[grade_id(cell)] = ("", 0.0)
+        elif is_locked(cell) and marks.get("grade"):
+            worth = 0 if exercise_checked_by(cell) else marks.get("points", 0)
+            parts[grade_id(cell)] = (without_points(cell["source"]), float(worth))
+    return parts
 
 
 def _digest(value: object) -> str:

@@ -19,6 +19,7 @@ from dlhelpers.sandbox.verdicts import answers_job, text, verdict
 
 from ..assignment import Assignment
 from ..outcomes import Outcome
+from ..scoring import Points
 from . import rebuilding, remarks
 from .submission import Submission, find_notebook
 
@@ -40,7 +41,7 @@ class Marking:
     notebook: Notebook
     jobs: list[tuple[Message, list[str]]]
     reports: list[dict[str, Message]] = field(default_factory=list)
-    scores: dict[str, float | None] = field(default_factory=dict)  # None: a person must mark it
+    scores: dict[str, Points] = field(default_factory=dict)  # a person must mark the other cells
     unanswered: set[str] = field(default_factory=set)
 
     def observe(self, place: Place) -> None:
@@ -84,7 +85,10 @@ class Marking:
         cell["outputs"] = [{"output_type": "display_data", "data": shown, "metadata": {}}]
         if not result:
             cell["outputs"].append(_value(repr(points)))
-        self.outcome.results[grade_id(cell)], self.scores[grade_id(cell)] = result, points
+        self.outcome.results[grade_id(cell)], self.scores[grade_id(cell)] = (
+            result,
+            Points(result.score, 1),
+        )
         return printed
 
     def _mark_test(self, cell: Cell, report: Message, copied: list[str]) -> None:
@@ -103,9 +107,8 @@ class Marking:
         elif value := text(report.get("value", "")):
             cell["outputs"].append(_value(value))
         try:
-            self.scores[grade_id(cell)] = determine_grade(from_dict(cell))[0]
+            self.scores[grade_id(cell)] = Points(*determine_grade(from_dict(cell)))
         except ValueError:
-            self.scores[grade_id(cell)] = None
             self.outcome.flags.append(
                 f"{grade_id(cell)} gave more than its points. Mark it by hand."
             )
@@ -117,13 +120,20 @@ class Marking:
         )
         # An answer whose cell can't be found may be anywhere in the notebook, so it is no zero.
         found = is_answer(cell) and place in self.alignment.found
-        if found and is_blank(cell["source"], blank) and not self.alignment.attempts.get(place):
+        elsewhere = cell["cell_type"] == "code" and self.alignment.attempts.get(place)
+        if found and is_blank(cell["source"], blank) and not elsewhere:
             self.unanswered.add(name)
-        if marks.get("grade") or marks.get("task"):
-            self.scores[name] = 0.0 if name in self.unanswered else None
+            if marks.get("grade"):
+                self.scores[name] = Points(0, 1)
 
 
-def prepare(assignment: Assignment, submission: Submission, outcome: Outcome, seed: int) -> Marking:
+def prepare(
+    assignment: Assignment,
+    submission: Submission,
+    outcome: Outcome,
+    seed: int,
+    timestamp: datetime | None,
+) -> Marking:
     found = find_notebook(submission, assignment)
     alignment = found.alignment
     outcome.repairs = [*found.repairs, *remarks.repairs(found, assignment)]
@@ -146,7 +156,7 @@ def prepare(assignment: Assignment, submission: Submission, outcome: Outcome, se
         submission=submission,
         outcome=outcome,
         seed=seed,
-        timestamp=submission.timestamp(),
+        timestamp=timestamp,
         alignment=alignment,
         notebook=notebook,
         jobs=jobs,

@@ -10,11 +10,16 @@ from dlhelpers.documents.attempts import attempts_in
 from dlhelpers.documents.document import Cell, Notebook, tags
 
 from ..assignment import Assignment, is_edited, is_locked
+from . import written
 
 
 def rebuild(alignment: Alignment, assignment: Assignment) -> Notebook:
     """Nothing that the learner wrote is left out, and none of their outputs or metadata is kept."""
     cells = [cell for pair in alignment.merged() for cell in _cells(*pair, assignment)]
+    by_name = {grade_id(cell): cell for cell in cells}
+    for place, ours in enumerate(alignment.course):
+        if written.is_prose_answer(ours):
+            by_name[grade_id(ours)].update(_gathered(alignment, place, assignment))
     taken: set[str] = set()
     for number, cell in enumerate(cells):
         if not cell.get("id") or cell["id"] in taken:
@@ -75,6 +80,16 @@ def _cells(ours: Cell | None, theirs: Cell | None, assignment: Assignment) -> It
     if theirs and is_locked(ours) and is_edited(theirs, ours) and theirs["source"].strip():
         answers = attempts_in(Document(Path(), (theirs["source"],)))
         yield _own(theirs, set() if answers else set(assignment.skipped_tags))
+
+
+def _gathered(alignment: Alignment, place: int, assignment: Assignment) -> Cell:
+    """The whole of a written answer, with its pictures."""
+    pieces = written.pieces(alignment, place, assignment)
+    pictures = {}
+    for position in pieces:
+        pictures |= _attachments(alignment.theirs[position], "markdown").get("attachments", {})
+    text = "\n\n".join(pieces.values()) or alignment.course[place]["source"]
+    return {"source": text} | ({"attachments": pictures} if pictures else {})
 
 
 def _own(cell: Cell, labels: set[str]) -> Cell:

@@ -8,6 +8,7 @@ from dlhelpers.documents.alignment import Alignment, function_of, grade_id, is_a
 from dlhelpers.documents.document import tags
 
 from ..assignment import Assignment, is_edited, is_locked
+from . import written
 from .submission import Found, Submission
 
 _PATCHES_THE_CHECKER = re.compile(
@@ -30,20 +31,34 @@ def repairs(found: Found, assignment: Assignment) -> Iterator[str]:
     moved = [
         p for p in answers if p in alignment.named and alignment.found[p] not in alignment.named[p]
     ]
-    repeated = [p for p in answers if len(alignment.attempts.get(p, ())) > 1]
+    prose = {
+        p: written.pieces(alignment, p, assignment)
+        for p in answers
+        if written.is_prose_answer(course[p])
+    }
+    gathered = [p for p, pieces in prose.items() if pieces.keys() - {alignment.found.get(p)}]
+    repeated = [p for p in answers if p not in prose and len(alignment.attempts.get(p, ())) > 1]
     copied = [p for p, named in alignment.named.items() if p in graded and len(named) > 1]
     edited = [
         p for p in locked if p in present and is_edited(theirs[alignment.found[p]], course[p])
     ]
     for places, sentence in (
         (repeated, "Answered more than once, so the last attempt counts: {}."),
-        ([p for p in copied if p not in repeated], "Duplicated, and counted once: {}."),
+        (gathered, "Written outside its cell too, and all of the text counts: {}."),
+        (
+            [p for p in copied if p not in (*repeated, *gathered)],
+            "Duplicated, and counted once: {}.",
+        ),
         (moved, "Answered in another cell than the one provided: {}."),
         ([p for p in stripped if p not in moved], "Found without their cell metadata: {}."),
         ([p for p in locked if p not in present], "Deleted, and put back: {}."),
         (edited, "Changed, and put back as they were: {}."),
         (
-            [p for p in answers if p not in present and not alignment.attempts.get(p)],
+            [
+                p
+                for p in answers
+                if p not in (*present, *gathered) and not alignment.attempts.get(p)
+            ],
             "No answer cell was found for {}.",
         ),
     ):

@@ -3,8 +3,7 @@
 import hashlib
 import os
 from dataclasses import dataclass
-from datetime import datetime
-from fnmatch import fnmatch
+from datetime import datetime, tzinfo
 from pathlib import Path
 
 from dlhelpers.documents import UnreadableFile
@@ -13,6 +12,7 @@ from dlhelpers.documents.document import read_notebook, section
 
 from ..assignment import Assignment
 from ..course import Course
+from ..deadlines import read_timestamp
 
 LARGEST_SUBMISSION = 100_000_000
 MOST_FILES = 1000
@@ -31,14 +31,11 @@ class Submission:
     links: list[str]  # which are never followed: they could point at the solutions
     digest: str
 
-    def timestamp(self) -> datetime | None:
-        from nbgrader.utils import parse_utc
-
+    def timestamp(self, zone: tzinfo) -> datetime | None:
         path = self.files.get("timestamp.txt")
         try:
-            text = path.read_text("utf-8-sig").strip() if path else ""
-            return parse_utc(text) if text else None
-        except (ValueError, OverflowError) as error:
+            return read_timestamp(path, zone) if path else None
+        except ValueError as error:
             raise Ungradable(f"{path} does not hold a time. Correct it or delete it.") from error
 
 
@@ -57,8 +54,7 @@ def open_submission(course: Course, lesson: str, student: str) -> Submission:
     files, links, size = {}, [], 0
     for parent, folders, names in os.walk(folder):
         for group in (folders, names):
-            ignored = course.directory.ignore
-            group[:] = sorted(n for n in group if not any(fnmatch(n, glob) for glob in ignored))
+            group[:] = sorted(name for name in group if not course.ignores(name))
         for path in (Path(parent, name) for name in (*folders, *names)):
             name = path.relative_to(folder).as_posix()
             if path.is_symlink():

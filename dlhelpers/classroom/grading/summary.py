@@ -4,20 +4,8 @@ from dataclasses import dataclass, field
 
 from dlhelpers.checking.wording import listing
 
+from ..changes import Change, change_lines
 from ..outcomes import Outcome
-
-
-@dataclass(frozen=True)
-class Change:
-    """Points that the gradebook held, and what it holds now. None awaits a person."""
-
-    student: str
-    part: str  # an exercise, a cell or the late penalty
-    old: float | None
-    new: float | None
-
-    def __str__(self) -> str:
-        return f"{self.part}: {_points(self.old)} -> {_points(self.new)}"
 
 
 @dataclass
@@ -40,7 +28,7 @@ class Summary:
             if students:
                 lines.append(f"{title}:")
             lines += [f"  {s}: {note}" for s, notes in sorted(students.items()) for note in notes]
-        lines += self.changed_points()
+        lines += change_lines(self.changes)
         if self.by_earlier_checker:
             lines.append(
                 "Graded by an earlier checker, and left as they were: "
@@ -50,13 +38,3 @@ class Summary:
         counts = [f"{len(self.graded)} graded", f"{len(self.unchanged)} unchanged"]
         counts += [f"{len(students)} {title.lower()}" for title, students in sections.items()]
         return "\n".join([*lines, f"{', '.join(counts)}."])
-
-    def changed_points(self) -> list[str]:
-        if not self.changes:
-            return []
-        changes = sorted(self.changes, key=lambda change: (change.student, change.part))
-        return ["Changed points:", *(f"  {change.student}: {change}" for change in changes)]
-
-
-def _points(points: float | None) -> str:
-    return "pending" if points is None else f"{points:g}"

@@ -2,30 +2,19 @@
 
 import statistics
 from collections import Counter
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from dlhelpers.exercises.advice import teach_again
 from dlhelpers.files import write_atomically
 
 from ..course import Course
-from ..roster import Student
+from ..reteaching import shared_mistakes
 from ..standings import Standing, Standings
 from .rendering import render
 
 BINS = 10
 
 
-@dataclass
-class SharedMistake:
-    id: str
-    advice: str
-    told: str  # the checker's explanation to the first of them
-    exercises: dict[str, None] = field(default_factory=dict)
-    students: dict[str, Student] = field(default_factory=dict)
-
-
-def write_report(course: Course, standings: Standings) -> Path:
+def write_report(course: Course, standings: Standings, path: Path | None = None) -> Path:
     standings.require_grades()
     scores = [standing.score or 0 for standing in standings.graded]
     tenths = Counter(min(BINS - 1, int(BINS * s / (standings.maximum or 1) + 1e-9)) for s in scores)
@@ -41,23 +30,9 @@ def write_report(course: Course, standings: Standings) -> Path:
         },
         mistakes=shared_mistakes(standings),
     )
-    write_atomically(path := course.reports() / f"{standings.lesson}.html", page)
+    path = path or course.reports() / f"{standings.lesson}.html"
+    write_atomically(path, page)
     return path
-
-
-def shared_mistakes(standings: Standings) -> list[SharedMistake]:
-    """The commonest first. A student who makes one in several exercises counts once."""
-    found: dict[str, SharedMistake] = {}
-    for standing in standings.graded:
-        for result in standing.outcome.results.values():
-            if result.mistake and not result:
-                told = result.details[-1] if result.details else result.headline
-                advice = teach_again(result.exercise, result.mistake) or told
-                new = SharedMistake(result.mistake, advice, told if told != advice else "")
-                shared = found.setdefault(result.mistake, new)
-                shared.exercises[result.exercise] = None
-                shared.students[standing.student.id] = standing.student
-    return sorted(found.values(), key=lambda shared: (-len(shared.students), shared.id))
 
 
 def _verdict(standing: Standing, name: str, maximum: float) -> str:
