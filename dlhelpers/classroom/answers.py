@@ -73,16 +73,19 @@ def answer_cells(cells: Sequence[Cell]) -> dict[str, str]:
 
 def answers_in(cells: Sequence[Cell]) -> dict[str, Answer]:
     """Those of a graded copy. A cell that is about no one answer is about all of them."""
-    given = {
-        grade_id(cell): Answer(
-            cell["source"], cell["cell_type"] == "code", dict(cell.get("attachments") or {})
-        )
-        for cell in cells
-        if is_answer(cell)
-    }
-    own = (cell["source"] for cell in cells if str(cell.get("id")).startswith("learner-"))
-    whole = Answer("\n\n".join([*(answer.text for answer in given.values()), *own]), is_code=True)
+    own = [cell["source"] for cell in cells if str(cell.get("id")).startswith("learner-")]
+    given = {grade_id(cell): _answer(cell, own) for cell in cells if is_answer(cell)}
+    whole = Answer("\n\n".join([*(c["source"] for c in cells if is_answer(c)), *own]), is_code=True)
     return {name: given.get(answer, whole) for name, answer in answer_cells(cells).items()}
+
+
+def _answer(cell: Cell, own: list[str]) -> Answer:
+    """Code includes the cells that the student has added, where they define the same function."""
+    if cell["cell_type"] != "code":
+        return Answer(cell["source"], attachments=dict(cell.get("attachments") or {}))
+    name = re.escape(grade_id(cell))
+    defines = re.compile(rf"^(def +{name}\b|{name} *=)", re.MULTILINE)
+    return Answer("\n\n".join([cell["source"], *filter(defines.search, own)]), is_code=True)
 
 
 def _is_task(cell: Cell) -> bool:

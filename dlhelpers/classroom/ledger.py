@@ -5,12 +5,14 @@ have a table of their own, and nbgrader's show what follows from them. A value t
 the one last written has been entered in the Formgrader, and becomes a fact in its turn.
 """
 
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from nbgrader import api
@@ -31,7 +33,7 @@ from dlhelpers.documents import UnreadableFile
 from dlhelpers.documents.alignment import grade_id
 from dlhelpers.documents.document import Cell, read_notebook, section
 
-from .answers import answers_in
+from .answers import Answer, answers_in
 from .changes import PENALTY, Change
 from .course import Course, CourseError, transaction
 from .deadlines import extensions
@@ -86,6 +88,14 @@ class Ledger:
         time: datetime | None = self._submissions[student].timestamp
         return time
 
+    def copy(self, student: str) -> Path:
+        """The notebook as it was graded, which is what the Formgrader shows."""
+        return self._course.folder("autograded", self._lesson, student) / f"{self._name}.ipynb"
+
+    def copy_digest(self, student: str) -> str:
+        copy = self.copy(student)
+        return hashlib.sha256(copy.read_bytes()).hexdigest() if copy.is_file() else ""
+
     def score(self, student: str, work: Work) -> Score:
         return score_of(student, work, self.maxima, self.lateness)
 
@@ -98,15 +108,23 @@ class Ledger:
         )
         shown = self._shown(submission.notebook)
         self._seen[student] = shown, stored
+        texts: dict[str, Answer] = {}
         if stored:
             facts = json.loads(stored)
             entries = {name: _entry(fields) for name, fields in facts["entries"].items()}
             written = facts["shown"]
+            if facts.get("copy") != self.copy_digest(student):  # nbgrader has graded it since
+                texts = answers_in(self._copied_cells(student))
         else:
             entries, written = self._first_entries(student, shown)
         for name, values in shown.items():
+            entry = entries.setdefault(name, Entry(""))
+            digest = texts[name].digest if name in texts else entry.digest
+            if not values.get("needs_manual_grade"):  # or the mark is older than that grading
+                entry.digest = digest
             entered = {k: v for k, v in values.items() if v != written.get(name, {}).get(k)}
-            _take_in(entries.setdefault(name, Entry("")), entered, self.maxima.get(name, 0))
+            _take_in(entry, entered, self.maxima.get(name, 0))
+            entry.digest = digest
         return Work(submission.timestamp, entries)
 
     def write(self, student: str, work: Work) -> Score:
@@ -119,17 +137,18 @@ class Ledger:
                 values = _to_show(work.entries.get(name) or Entry(""), self.maxima.get(name, 0))
                 values = {column: values[column] for column in columns}
                 written[name] |= values
-                key, old = (
-                    {"cell_id": cell, "notebook_id": submission.notebook},
-                    shown.get(name, {}),
-                )
+                key = {"cell_id": cell, "notebook_id": submission.notebook}
+                old = shown.get(name, {})
                 if columns[0] not in old:
                     self._db.execute(insert(table.__table__), key | values)
                 elif changed := {k: v for k, v in values.items() if v != old[k]}:
                     self._db.execute(update(table.__table__).filter_by(**key), changed)
         self._write_lateness(student, score)
         entries = {name: asdict(entry) for name, entry in work.entries.items()}
-        if (facts := json.dumps({"entries": entries, "shown": written})) != stored:
+        facts = json.dumps(
+            {"entries": entries, "shown": written, "copy": self.copy_digest(student)}
+        )
+        if facts != stored:
             self._write_facts(student, facts)
         return score
 
@@ -183,12 +202,15 @@ class Ledger:
                 shown[names[row["cell_id"]]] |= {column: row[column] for column in columns}
         return shown
 
-    def _first_entries(self, student: str, shown: Shown) -> tuple[dict[str, Entry], Shown]:
-        """For what nbgrader or the first release graded. Its copy has the texts and the maxima."""
+    def _copied_cells(self, student: str) -> list[Cell]:
         cells: list[Cell] = []
         with suppress(UnreadableFile):
-            folder = self._course.folder("autograded", self._lesson, student)
-            cells = read_notebook(folder / f"{self._name}.ipynb")["cells"]
+            cells = read_notebook(self.copy(student))["cells"]
+        return cells
+
+    def _first_entries(self, student: str, shown: Shown) -> tuple[dict[str, Entry], Shown]:
+        """For what nbgrader or the first release graded. Its copy has the texts and the maxima."""
+        cells = self._copied_cells(student)
         entries = {name: Entry(answer.digest) for name, answer in answers_in(cells).items()}
         outcome = load_outcome(self._course, self._lesson, student)
         written: Shown = {}

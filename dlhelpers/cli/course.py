@@ -80,6 +80,19 @@ def release(course: "Course", lesson: str) -> None:
 
 
 @course_command
+@click.argument("options", nargs=-1, metavar="[-- JUPYTERLAB OPTIONS]")
+def lab(course: "Course", options: tuple[str, ...]) -> None:
+    """Open JupyterLab in the course, to edit a lesson or to use the Formgrader."""
+    from dlhelpers.folder.starting import run_jupyterlab
+
+    say(
+        "The Formgrader's Autograde and Generate Feedback buttons replace the grades and pages of "
+        "dlhelpers with nbgrader's own. Use course refresh in their place."
+    )
+    run_jupyterlab(course.root, options)
+
+
+@course_command
 @click.argument("lesson")
 @click.argument("exercise")
 @click.argument("points", type=float)

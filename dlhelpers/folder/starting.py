@@ -23,12 +23,17 @@ def activate_environment() -> None:
 
 
 def open_jupyterlab(folder: Path, options: Sequence[str]) -> NoReturn:
-    activate_environment()
     configs = [os.environ.get("JUPYTER_CONFIG_PATH"), str(LEARNERS_CONFIG)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, configs))
-    os.chdir(folder)
     first_lesson = f"--LabApp.default_url=/lab/tree/{lesson_names()[0]}.ipynb"
-    command = [sys.executable, "-P", "-m", "jupyterlab", first_lesson]
+    run_jupyterlab(folder, [first_lesson, *options])
+
+
+def run_jupyterlab(folder: Path, options: Sequence[str]) -> NoReturn:
+    """With all of its menus. This Python's own, which need not be on PATH."""
+    activate_environment()
+    os.chdir(folder)
+    command = [sys.executable, "-P", "-m", "jupyterlab"]
     if os.name == "posix" and not any("terminado_settings" in option for option in options):
         command.append(_terminal_that_keeps_the_path())
     command += options

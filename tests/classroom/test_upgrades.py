@@ -69,7 +69,7 @@ def test_a_changed_submission_or_lesson_is_regraded_and_the_changes_listed(upgra
     run("points", upgraded, LESSON, "relu", 4)
     assert "0 graded, 2 unchanged" in run("grade", upgraded, LESSON).stdout
     assert earned(upgraded, LESSON, "s_01")["relu"] == 1  # the same quarter
-    edit(upgraded / "source" / LESSON / f"{LESSON}.ipynb", setup="import numpy as np")
+    (upgraded / "source" / LESSON / "data.txt").write_text("1 2 3")
     assert "  s_01: relu: 1 -> 4\n" in run("grade", upgraded, LESSON).stdout
 
 

@@ -1,8 +1,13 @@
 """Stand in for a class: make varied notebooks, hand them in, and read the gradebook."""
 
+import csv
+import html
+import io
 import random
+import re
 import subprocess
 import sys
+import tempfile
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -54,10 +59,40 @@ def submit(course, student, lesson, answers):
     return path
 
 
+def hand_in(course, student, lesson, answers, time):
+    """Collect it from a plain folder. Returns that folder, and what the command said."""
+    archive = Path(tempfile.mkdtemp(dir=course.parent))
+    (archive / student).mkdir()
+    nbformat.write(notebook(course, lesson, answers), archive / student / f"{lesson}.ipynb")
+    (archive / student / "timestamp.txt").write_text(time)
+    return archive, run("collect", course, lesson, archive).stdout
+
+
 def gradebook(course):
     from nbgrader.api import Gradebook
 
     return Gradebook(f"sqlite:///{course / 'gradebook.db'}", "dlhelpers")
+
+
+def formgrade(course, lesson, student, name, **entered):
+    """What the Formgrader's server does with a mark."""
+    with gradebook(course) as book:
+        grade = book.find_grade(name, lesson, lesson, student)
+        for column, value in entered.items():
+            setattr(grade, column, value)
+        grade.needs_manual_grade = grade.manual_score is None and grade.auto_score is None
+        book.db.commit()
+
+
+def exported(course, *lesson):
+    """The rows of a lesson's table, or of the term's, by id."""
+    rows = csv.DictReader(io.StringIO(run("export", course, *lesson).stdout))
+    return {row["id"]: row for row in rows}
+
+
+def text_of(page):
+    words = re.sub(r"(?s)<style.*?</style>|<[^>]+>", "", page.read_text("utf-8"))
+    return " ".join(html.unescape(words).split())
 
 
 def scores(course, lesson):

@@ -148,7 +148,8 @@ class _Batch:
         with self._listing_failure(outcome):
             submission = open_submission(self._course, self._lesson, student)
             time = submission.timestamp(self._course.timezone)
-            outcome.submitted, outcome.copy = submission.digest, self._recorder.copy_digest(student)
+            outcome.submitted = submission.digest
+            outcome.copy = self._recorder.ledger.copy_digest(student)
             if force or not earlier or not self._stands(earlier, outcome):
                 return prepare(self._assignment, submission, outcome, self._seed, time)
         if earlier and not outcome.failure:

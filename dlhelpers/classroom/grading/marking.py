@@ -85,10 +85,8 @@ class Marking:
         cell["outputs"] = [{"output_type": "display_data", "data": shown, "metadata": {}}]
         if not result:
             cell["outputs"].append(_value(repr(points)))
-        self.outcome.results[grade_id(cell)], self.scores[grade_id(cell)] = (
-            result,
-            Points(result.score, 1),
-        )
+        self.outcome.results[grade_id(cell)] = result
+        self.scores[grade_id(cell)] = Points(result.score, 1)
         return printed
 
     def _mark_test(self, cell: Cell, report: Message, copied: list[str]) -> None:

@@ -1,6 +1,7 @@
 """Write one graded submission: its copy, then the gradebook, and last the note that it is done."""
 
-import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from ..assignment import Assignment
 from ..changes import PENALTY, Change
 from ..course import Course, transaction
 from ..outcomes import save_outcome
-from ..scoring import Entry
+from ..scoring import Entry, Work
 from .marking import Marking
 
 if TYPE_CHECKING:
@@ -27,39 +28,40 @@ class Recorder:
         with transaction(gradebook):  # while the copies still hold the texts that were marked
             self.changes = self.ledger.settle()
 
-    def copy_digest(self, student: str) -> str:
-        folder = self._course.folder("autograded", self._assignment.lesson, student)
-        copy = folder / f"{self._assignment.name}.ipynb"
-        return hashlib.sha256(copy.read_bytes()).hexdigest() if copy.is_file() else ""
-
     def record(self, marking: Marking) -> None:
-        assignment, outcome = self._assignment, marking.outcome
-        folder = self._course.folder("autograded", assignment.lesson, outcome.student)
-        for name, path in marking.submission.files.items():
-            if ".ipynb" not in name and name not in assignment.files:
-                write_atomically(folder / name, path.read_bytes())
-        for name, content in assignment.files.items():
-            write_atomically(folder / name, content)
-        write_json(folder / f"{assignment.name}.ipynb", marking.notebook)
-        outcome.copy = self.copy_digest(outcome.student)
-        self._enter(outcome.student, marking.timestamp, marking)
-        save_outcome(self._course, assignment.lesson, outcome)
+        outcome = marking.outcome
+        with self._changing(outcome.student) as work:
+            self._write_copy(marking)
+            work.time = marking.timestamp
+            for name, answer in answers_in(marking.notebook["cells"]).items():
+                judgements = work.entries.get(name, Entry("")).judgements
+                automatic, blank = marking.scores.get(name), name in marking.unanswered
+                work.entries[name] = Entry(answer.digest, automatic, blank, judgements)
+        outcome.copy = self.ledger.copy_digest(outcome.student)
+        save_outcome(self._course, self._assignment.lesson, outcome)
 
     def keep(self, student: str, time: datetime | None) -> None:
         """The verdicts stay. A time without a zone follows the course's."""
         if time != self.ledger.time(student):
-            self._enter(student, time)
+            with self._changing(student) as work:
+                work.time = time
 
-    def _enter(self, student: str, time: datetime | None, marking: Marking | None = None) -> None:
+    def _write_copy(self, marking: Marking) -> None:
+        copy, ours = self.ledger.copy(marking.outcome.student), self._assignment.files
+        for name, path in marking.submission.files.items():
+            if ".ipynb" not in name and name not in ours:
+                write_atomically(copy.parent / name, path.read_bytes())
+        for name, content in ours.items():
+            write_atomically(copy.parent / name, content)
+        write_json(copy, marking.notebook)
+
+    @contextmanager
+    def _changing(self, student: str) -> Iterator[Work]:
+        """Store what becomes of the student's work, and note the points that change."""
         with transaction(self._gradebook):
             work = self.ledger.read(student)
             before = self.ledger.score(student, work) if work.entries else None
-            work.time = time
-            if marking:
-                for name, answer in answers_in(marking.notebook["cells"]).items():
-                    judgements = work.entries.get(name, Entry("")).judgements
-                    automatic, blank = marking.scores.get(name), name in marking.unanswered
-                    work.entries[name] = Entry(answer.digest, automatic, blank, judgements)
+            yield work
             after = self.ledger.write(student, work)
         if before:
             old, new = (s.points | {PENALTY: s.penalty} for s in (before, after))
