@@ -10,7 +10,10 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - markdown-it-py>=3
   - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4
   - nbgrader>=0.9.5
   - numpy>=2.0
   - pillow>=10

@@ -4,6 +4,7 @@ import click
 
 from dlhelpers import __version__
 
+from . import marking  # noqa: F401 - it adds commands under course
 from .build import build
 from .check import check
 from .course import course

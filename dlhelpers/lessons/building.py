@@ -43,6 +43,8 @@ def build_lesson(lesson: str, edition: Edition) -> "NotebookNode":
 def plain_lesson(lesson: str, edition: Edition) -> Notebook:
     """The notebook as plain dictionaries."""
     ours = {"lesson": lesson, "version": __version__, "format": FORMAT}
+    if edition == "solved":
+        ours["edition"] = edition  # so that a class's report can tell
     metadata = {
         "dlhelpers": ours | {"digest": digest_of(lesson), "earlier": earlier_exercises(lesson)},
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -1,23 +1,24 @@
-"""A page for each student. It is built from their own answers, and never from source/."""
+"""A page for each student. It has the questions and their own answers, and never a solution."""
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
 from dlhelpers.checking import Result
 from dlhelpers.documents import UnreadableFile
 from dlhelpers.documents.alignment import grade_id, is_answer
-from dlhelpers.documents.document import Cell, read_notebook
+from dlhelpers.documents.document import Cell, read_notebook, section
 from dlhelpers.files import write_atomically
 
 from ..course import Course, CourseError
 from ..deadlines import in_zone
 from ..standings import Standing, Standings
+from .outline import Outline, read_outline
 from .rendering import render
 
 EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")  # nbgrader release_feedback needs them
@@ -30,7 +31,7 @@ class Part:
     name: str
     answer: str = ""
     is_code: bool = True
-    pictures: tuple[str, ...] = ()
+    attachments: dict[str, Any] = field(default_factory=dict)
     comment: str = ""
     diagnosis: str = ""
     error: str = ""
@@ -40,9 +41,10 @@ def write_feedback(course: Course, standings: Standings) -> tuple[int, Path]:
     """Returns the number of pages, and the archive that holds them all."""
     standings.require_grades()
     lesson, graded = standings.lesson, standings.graded
+    outline = read_outline(course, standings)
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for standing in graded:
-            student, page = standing.student.id, _page(course, standings, standing)
+            student, page = standing.student.id, _page(course, standings, outline, standing)
             folder = course.folder("feedback", lesson, student)
             write_atomically(folder / f"{standings.notebook}.html", page)
             for name in EXCHANGE_FILES:
@@ -55,7 +57,7 @@ def write_feedback(course: Course, standings: Standings) -> tuple[int, Path]:
     return len(graded), path
 
 
-def _page(course: Course, standings: Standings, standing: Standing) -> str:
+def _page(course: Course, standings: Standings, outline: Outline, standing: Standing) -> str:
     folder = course.folder("autograded", standings.lesson, standing.student.id)
     try:
         cells = read_notebook(folder / f"{standings.notebook}.ipynb")["cells"]
@@ -64,8 +66,9 @@ def _page(course: Course, standings: Standings, standing: Standing) -> str:
     page = render(
         "feedback.html",
         standings=standings,
+        outline=outline,
         standing=standing,
-        parts=list(_parts(cells, standing)),
+        parts=[part for part in _parts(cells, standing) if part.name in outline.labels],
         time=standing.time and in_zone(standing.time, course.timezone),
     )
     return page.replace(str(course.seed(standings.lesson)), "…")
@@ -77,13 +80,18 @@ def _parts(cells: list[Cell], standing: Standing) -> Iterator[Part]:
         name = grade_id(cell)
         if is_answer(cell):
             yield from filter(None, [waiting])
-            waiting = Part(name, cell["source"], cell["cell_type"] == "code", _pictures(cell))
+            waiting = Part(name, cell["source"], cell["cell_type"] == "code")
+            waiting.attachments = cell.get("attachments") or {}
             waiting.comment = standing.comments.get(name, "")
+        elif section(cell, "nbgrader").get("task"):
+            yield from filter(None, [waiting])
+            waiting = None
         if name in standing.points:
-            part, waiting = waiting or Part(name, comment=standing.comments.get(name, "")), None
+            part, waiting = waiting or Part(name), None
+            part.comment = standing.comments.get(name, part.comment)
             if (result := standing.outcome.results.get(name)) is not None:
                 part.answer = standing.outcome.code.get(result.exercise, part.answer)
-                part.diagnosis = _diagnosis(result)
+                part.diagnosis = diagnosis(result)
             elif not is_answer(cell):
                 # A test's message or output could quote the test, which may be hidden.
                 errors = (str(output.get("ename", "")) for output in cell.get("outputs", ()))
@@ -92,19 +100,6 @@ def _parts(cells: list[Cell], standing: Standing) -> Iterator[Part]:
     yield from filter(None, [waiting])
 
 
-def _diagnosis(result: Result) -> Markup:
+def diagnosis(result: Result) -> Markup:
     """Without what the function printed, which could be the course's own inputs."""
     return Markup(replace(result, printed="")._repr_html_())
-
-
-def _pictures(cell: Cell) -> tuple[str, ...]:
-    pasted = (
-        (kind, "".join(map(str, data)) if isinstance(data, list) else str(data))
-        for bundle in cell.get("attachments", {}).values()
-        for kind, data in bundle.items()
-    )
-    return tuple(
-        f"data:{kind};base64,{data}"
-        for kind, data in pasted
-        if kind in ("image/png", "image/jpeg") and re.fullmatch(r"[\w+/=\s]+", data)
-    )

@@ -1,6 +1,7 @@
-"""Fill in a template. Every value is escaped, and the page may load and run nothing."""
+"""Fill in a template. Every value is escaped, and a page loads nothing."""
 
 from functools import cache
+from importlib import resources
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..export import decimal
+from .typesetting import typeset, typeset_line
 
 LONGEST_HIGHLIGHTED = 20_000
 
@@ -17,8 +19,9 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def label(grade_id: str) -> str:
-    return "Written answer" if grade_id.startswith("written_") else grade_id.removeprefix("check_")
+def verbatim(file: str) -> str:
+    """A file among the templates, with nothing filled in."""
+    return (resources.files(__package__) / "templates" / file).read_text("utf-8")
 
 
 def _python(code: str) -> str:
@@ -36,5 +39,6 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"decimal": decimal, "label": label, "python": _python}
+    environment.filters |= {"decimal": decimal, "python": _python}
+    environment.filters |= {"typeset": typeset, "typeset_line": typeset_line}
     return environment

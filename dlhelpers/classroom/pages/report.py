@@ -9,13 +9,16 @@ from dlhelpers.files import write_atomically
 from ..course import Course
 from ..reteaching import shared_mistakes
 from ..standings import Standing, Standings
+from .outline import read_outline
 from .rendering import render
+from .resemblances import find_resemblances
 
 BINS = 10
 
 
 def write_report(course: Course, standings: Standings, path: Path | None = None) -> Path:
     standings.require_grades()
+    outline = read_outline(course, standings)
     scores = [standing.score or 0 for standing in standings.graded]
     tenths = Counter(min(BINS - 1, int(BINS * s / (standings.maximum or 1) + 1e-9)) for s in scores)
     page = render(
@@ -28,6 +31,8 @@ def write_report(course: Course, standings: Standings, path: Path | None = None)
             name: Counter(_verdict(standing, name, maximum) for standing in standings.graded)
             for name, maximum in standings.maxima.items()
         },
+        labels=outline.labels,
+        resemblances=find_resemblances(course, standings, outline),
         mistakes=shared_mistakes(standings),
     )
     path = path or course.reports() / f"{standings.lesson}.html"
