@@ -70,9 +70,7 @@ def hand_out(
         rows = [row for group in pile for row in _rows(course, standings, group, blind=False)]
         write_atomically(folder / f"{name}.html", _page(course, standings, outline, name, pile))
         write_atomically(folder / f"{name}.csv", as_csv(rows))
-        said.append(
-            f"{folder / name}.html and .csv: {len(rows)} to mark ({len(pile)} distinct)."
-        )
+        said.append(f"{folder / name}.html and .csv: {len(rows)} to mark ({len(pile)} distinct).")
     said.append(f"Then run: dlhelpers course marks COURSE {lesson} --import CSV...")
     return "\n".join(said)
 

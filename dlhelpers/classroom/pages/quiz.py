@@ -51,7 +51,9 @@ def write_quiz(
     students.sort(key=lambda s: (s.last.casefold(), s.first.casefold(), s.id))
     papers = list(_papers(course, lesson, topics, [*students, *[None] * spares]))
     quiz, key = ((folder or course.reports()) / f"{lesson}_quiz{end}.html" for end in ("", "_key"))
-    write_atomically(quiz, render("quiz.html", lesson=lesson, papers=papers, letters=ascii_lowercase))
+    write_atomically(
+        quiz, render("quiz.html", lesson=lesson, papers=papers, letters=ascii_lowercase)
+    )
     titles = [drills.title_of(topic) for topic in topics]
     write_atomically(key, render("quiz_key.html", lesson=lesson, papers=papers, titles=titles))
     said = f"Print {quiz}, one-sided. Papers: {len(papers)}. The key is {key}"
