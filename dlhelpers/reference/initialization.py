@@ -38,3 +38,19 @@ def initialize_parameters_he(layer_dims: list[int], seed: int = 0) -> Parameters
         parameters[f"W{l}"] = scale * rng.standard_normal((n_l, n_prev))
         parameters[f"b{l}"] = np.zeros((n_l, 1))
     return parameters
+
+
+def _leaky_layer(n_prev: int, leak: float) -> None:
+    must.require_count("n_prev", n_prev)
+    must.require_amount("leak", leak)
+
+
+@requires(_leaky_layer)
+def steady_scale(n_prev: int, leak: float) -> float:
+    """Find the weights' standard deviation at which a leaky layer keeps its signal's size.
+
+    The layer has n_prev inputs. Its activation gives z where z is positive,
+    and leak * z elsewhere. Returns one number.
+    """
+    kept = (1 + leak**2) / 2
+    return float(np.sqrt(1 / (n_prev * kept)))

@@ -8,6 +8,7 @@ from dlhelpers import reference as ref
 
 X, DIGITS = data.load_digits()
 seeds = pytest.mark.parametrize("seed", [1, 2, 3])
+pytestmark = pytest.mark.slow
 
 
 def small(layer_dims, seed):
@@ -75,3 +76,47 @@ def test_without_relus_gate_the_cost_falls_at_first_and_never_gets_far(seed):
     assert costs[100] < costs[0]
     assert min(costs) > 0.3
     assert descend(points, Y, start, 0.3, 2000)[1] < 0.05
+
+
+@seeds
+def test_no_hidden_layer_gets_about_92_percent_and_one_removes_most_mistakes(seed):
+    X_train, Y_train, X_test, Y_test = data.split(X, DIGITS % 2, seed=seed)
+    wrong = []
+    for dims in ([64, 1], [64, 32, 1]):
+        start = ref.initialize_parameters_deep(dims, seed)
+        parameters, _ = descend(X_train, Y_train, start, 0.5, 1000)
+        wrong.append(np.mean(ref.predict(X_test, parameters) != Y_test))
+    assert 0.05 < wrong[0] < 0.12
+    assert wrong[1] < wrong[0] / 2
+
+
+@seeds
+def test_lesson_twos_scale_serves_for_eight_layers_and_only_hes_for_thirty(seed):
+    X_train, Y_train, _, _ = data.split(X, DIGITS % 2, seed=seed)
+    start = ref.initialize_parameters_deep([64] + [16] * 8 + [1], seed)
+    assert descend(X_train, Y_train, start, 0.1, 600)[1] < 0.3
+
+    few, dims = (X_train[:, :200], Y_train[:, :200]), [64] + [32] * 30 + [1]
+    assert descend(*few, ref.initialize_parameters_he(dims, seed), 0.01, 400)[1] < 0.5
+    for rate in (0.01, 0.1, 1):
+        assert descend(*few, ref.initialize_parameters_deep(dims, seed), rate, 400)[1] > 0.65
+
+
+@pytest.mark.parametrize("leak", [0, 0.3, 1])
+def test_a_leaky_layer_at_its_steady_scale_keeps_the_average_square(leak):
+    rng = np.random.default_rng(1)
+    Z = ref.steady_scale(300, leak) * rng.normal(size=(400, 300)) @ rng.normal(size=(300, 500))
+    assert np.mean(np.where(Z > 0, Z, leak * Z) ** 2) == pytest.approx(1, abs=0.02)
+
+
+@seeds
+def test_a_different_activation_in_each_layer_learns_odd_and_even(seed):
+    X_train, Y_train, X_test, Y_test = data.split(X, DIGITS % 2, seed=seed)
+    activations = ["tanh", "relu", "leaky_relu", "sigmoid"]
+    parameters = ref.initialize_parameters_deep([64, 32, 16, 8, 1], seed)
+    parameters |= {name: parameters[name] * np.sqrt(2) for name in ("W2", "W3")}
+    for _ in range(600):
+        AL, caches = ref.mixed_forward(X_train, parameters, activations)
+        grads = ref.mixed_backward(AL, Y_train, caches, activations)
+        parameters = ref.update_parameters(parameters, grads, 0.1)
+    assert np.mean((ref.mixed_forward(X_test, parameters, activations)[0] > 0.5) == Y_test) > 0.95
