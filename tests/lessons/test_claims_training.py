@@ -23,6 +23,15 @@ def descend(X, Y, parameters, rate, steps):
     return parameters, cost
 
 
+def settled_cost(X, Y, parameters, rate, steps):
+    """The median of the last 50 costs: a very deep network's cost spikes now and then."""
+    costs = []
+    for _ in range(steps):
+        parameters, cost = ref.training_step(X, Y, parameters, rate)
+        costs.append(cost)
+    return np.median(costs[-50:])
+
+
 def test_the_counts_in_the_text():
     counts = {(2, 2, 1): 9, (3, 4, 4, 1): 41, (3, 4, 4, 4, 4, 1): 81, (3, 8, 8, 1): 113}
     counts[1, 8, 8, 8, 8, 1] = 241
@@ -97,9 +106,9 @@ def test_lesson_twos_scale_serves_for_eight_layers_and_only_hes_for_thirty(seed)
     assert descend(X_train, Y_train, start, 0.1, 600)[1] < 0.3
 
     few, dims = (X_train[:, :200], Y_train[:, :200]), [64] + [32] * 30 + [1]
-    assert descend(*few, ref.initialize_parameters_he(dims, seed), 0.01, 400)[1] < 0.5
+    assert settled_cost(*few, ref.initialize_parameters_he(dims, seed), 0.01, 400) < 0.5
     for rate in (0.01, 0.1, 1):
-        assert descend(*few, ref.initialize_parameters_deep(dims, seed), rate, 400)[1] > 0.65
+        assert settled_cost(*few, ref.initialize_parameters_deep(dims, seed), rate, 400) > 0.65
 
 
 @pytest.mark.parametrize("leak", [0, 0.3, 1])

@@ -13,9 +13,6 @@ Training is the short part of a real project. The long part is finding out wheth
 """
 
 # %% id="setup" setup=true
-from functools import partial
-from pathlib import Path
-
 import numpy as np
 
 from dlhelpers import Predictor, ask, check, data, hint, load_model, plots, train
@@ -52,7 +49,7 @@ r"""
 The test set is set aside first, before any choice can be shaped by it. But look at examples 3 and 4. They are one mix, crushed at two ages. The 1,030 rows hold only 427 different mixes, and our builder will be asking about a mix that nobody has tried.
 """
 
-# %% [markdown] ask="shared_mixes" reply="percent" within=10
+# %% [markdown] ask="shared_mixes" reply="percent" within=9
 r"""
 **Predict.** We hold out a fifth of the rows at random, as we always have. What share of them, in per cent, have their mix in the training set too?
 
@@ -237,6 +234,9 @@ The author of this function was delighted with the result. It has **two** bugs. 
 """
 
 # %% id="suspect-validation"
+from functools import partial
+
+
 def suspect_validation(X, Y, folds, score):
     scores = []
     for fold in range(folds.max()):
@@ -352,6 +352,8 @@ Weights alone would be useless tomorrow: they need the same columns, in the same
 """
 
 # %% id="save"
+from pathlib import Path
+
 predictor.save("concrete_model.npz")
 
 new_mixes = Path("new_mixes.csv")
@@ -535,6 +537,8 @@ New rows need the same column names, and no target. A missing column, or a categ
 """
 
 # %% id="own-predict"
+from pathlib import Path
+
 new_rows = Path("new_rows.csv")
 
 if new_rows.exists():
