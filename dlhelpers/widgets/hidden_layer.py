@@ -93,8 +93,9 @@ def _on_the_way(X: Array, progress: float) -> Array:
     """X at 0, Z at 1 and A at 2."""
     Z = W1 @ X + B1
     if progress <= 1:
-        return X + progress * (Z - X)
-    moved: Array = Z + (progress - 1) * (np.maximum(0, Z) - Z)
+        moved: Array = X + progress * (Z - X)
+    else:
+        moved = Z + (progress - 1) * (np.maximum(0, Z) - Z)
     return moved
 
 

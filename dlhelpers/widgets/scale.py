@@ -30,12 +30,14 @@ def _sizes_at_scale_1() -> Array:
     for _ in range(MOST_LAYERS):
         A = np.maximum(0, rng.standard_normal((UNITS, UNITS)) / np.sqrt(UNITS) @ A)
         mean_squares.append(np.mean(A**2))
-    return np.sqrt(np.array(mean_squares) / mean_squares[0])
+    relative: Array = np.sqrt(np.array(mean_squares) / mean_squares[0])
+    return relative
 
 
 def sizes(scale: float, layers: int) -> Array:
     """From the input to the last layer. With no biases, each layer passes a factor straight on."""
-    return _sizes_at_scale_1()[: layers + 1] * scale ** np.arange(layers + 1)
+    scaled: Array = _sizes_at_scale_1()[: layers + 1] * scale ** np.arange(layers + 1)
+    return scaled
 
 
 def _outcome(size: float) -> str:

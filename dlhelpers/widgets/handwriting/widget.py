@@ -64,4 +64,4 @@ class DrawingPad(Figure):
         self.canvas.strokes = []
 
     def _show_an_example(self) -> None:
-        self.canvas.strokes = list(example(next(self._digits)))
+        self.canvas.strokes = [list(stroke) for stroke in example(next(self._digits))]

@@ -4,7 +4,7 @@ import io
 import warnings
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from dlhelpers.data.photographs import SIDE
 
@@ -33,7 +33,7 @@ def read_picture(content: bytes) -> Image.Image:
         raise
     except Image.DecompressionBombError as error:
         raise PictureError(TOO_MANY_PIXELS) from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         kinds = f"{', '.join(FORMATS[:-1])} or {FORMATS[-1]}"
         raise PictureError(f"It isn't a {kinds} picture.") from error
     except Exception as error:  # Pillow's decoders raise errors of many kinds

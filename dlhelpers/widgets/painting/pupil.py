@@ -105,4 +105,5 @@ class Pupil:
         network, X = Network(single, self._activations), self.subject.X
         parts = np.array_split(X, 1 + X.shape[1] // PIXELS_AT_ONCE, axis=1)
         with np.errstate(all="ignore"):  # a network that is about to diverge may overflow
-            return np.nan_to_num(np.hstack([network.outputs(part) for part in parts]))
+            outputs: Array = np.hstack([network.outputs(part) for part in parts])
+        return np.nan_to_num(outputs)
