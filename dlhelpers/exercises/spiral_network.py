@@ -23,7 +23,9 @@ from .samples import no_arguments
 _TEACH_CURVES = "Read three cost curves: crawling, jumping and levelled off (lesson 7, Your turn)."
 _TEACH_CLASS = "Ask whether the class or the search has failed (lesson 7, Five hyperparameters)."
 
-GOAL = 0.96  # the mean accuracy on the validation set
+# The median accuracy on the validation set. Where the cost spikes, rounding decides whether a run
+# ends on a spike, so a mean would give different verdicts on different processors.
+GOAL = 0.96
 MOST_PARAMETERS = 100
 ITERATIONS = 1500
 SEEDS = 3
@@ -85,10 +87,11 @@ def _training_problem(setting: dict[str, Any]) -> Problem | None:
     if any(runs.column("diverged")):
         return Problem("its training diverged.", "jumps")
     scores = runs.column("validation_accuracy")
-    if round(float(np.mean(scores)), 6) >= GOAL:
+    middle = float(np.median(scores))
+    if round(middle, 6) >= GOAL:
         return None
     each = ", ".join(f"{score:.1%}" for score in scores)
-    text = f"its runs score {each}. That is a mean of {np.mean(scores):.1%}, short of {GOAL:.0%}."
+    text = f"its runs score {each}. The middle one, {middle:.1%}, is short of {GOAL:.0%}."
     return Problem(text, _likeliest_cause(runs))
 
 
@@ -153,7 +156,7 @@ register(
         ),
         teach=_TEACH_CURVES,
         explanation=(
-            "This is one good setting among many. Two hidden layers of 7 cost 85 parameters, and "
+            "This is one good setting among many. Layers of 8 and 7 units cost 95 parameters, and "
             "tanh suits so small a network: it bends smoothly, and it stands a rate at which "
             "ReLUs jump about. The usual slip is to judge an architecture at a rate that was "
             "chosen for another."

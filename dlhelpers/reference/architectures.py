@@ -47,7 +47,7 @@ def my_spiral_network() -> dict[str, Any]:
     Its keys are "layer_dims", "activations" and "learning_rate".
     """
     return {
-        "layer_dims": [2, 7, 7, 1],
+        "layer_dims": [2, 8, 7, 1],
         "activations": ["tanh", "tanh", "sigmoid"],
-        "learning_rate": 0.8,
+        "learning_rate": 0.6,
     }

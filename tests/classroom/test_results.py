@@ -86,7 +86,8 @@ def test_feedback_has_the_code_points_diagnosis_and_comment(course):
 
 def test_feedback_reveals_no_solution_hidden_test_or_input(course):
     text = feedback(course, "ada").text + feedback(course, "eve").text
-    last_lines = [" ".join(solution(name).splitlines()[-1].split()) for name in RIGHT]
+    solutions = [solution(name).rstrip(" }\n") for name in RIGHT]  # a lone brace tells nothing
+    last_lines = [" ".join(code.splitlines()[-1].split()) for code in solutions]
     secrets = [*last_lines, "hidden words", "1 == 2", "Rubric", "Model answer", "seen: ["]
     assert [s for s in (*secrets, str(Course(course).seed(LESSON))) if s in text] == []
     assert "This test stopped with AssertionError" in text

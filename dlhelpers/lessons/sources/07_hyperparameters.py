@@ -350,7 +350,7 @@ Read each panel along its top edge. A low dot may have been spoilt by something 
 
 ### Exercise: tune a small network
 
-Reach a validation accuracy of **96 %** on the spirals, with at most **100 parameters** and 1,500 iterations. One run can be lucky, so the score is the mean over three seeds. The hidden layers may differ in width.
+Reach a validation accuracy of **96 %** on the spirals, with at most **100 parameters** and 1,500 iterations. One run can be lucky or unlucky, so the score is the median over three seeds: the middle one. The hidden layers may differ in width.
 
 Edit the setting below, and run the cell as often as you like. Let the curves choose your next move:
 
@@ -368,7 +368,7 @@ setting = {"layer_dims": [2, 4, 4, 1], "activations": ["relu", "relu", "sigmoid"
 
 runs = sweep(X, Y, [setting], seeds=3, validation=validation, num_iterations=1500)
 print(f"{sum(array.size for array in runs[0].network.parameters.values())} parameters")
-print(f"mean validation accuracy {np.mean(runs.column('validation_accuracy')):.1%}")
+print(f"median validation accuracy {np.median(runs.column('validation_accuracy')):.1%}")
 plots.costs({f"seed {run['seed']}": run.costs for run in runs}, iterations=1500)
 
 # %% [markdown] id="hand-in-text"
