@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 from helpers.lab import control, course  # noqa: E402
+from helpers.strokes import STYLES  # noqa: E402
 
 PLAYGROUND = """from dlhelpers import widgets
 widgets.playground(dataset="spirals", hidden_layers=3, width=12)"""
@@ -22,8 +23,29 @@ def linear_backward(dZ, cache):
 check(linear_backward)"""
 
 
+def start_page(lab):
+    lab.run("import progress")
+    pad = lab.run("drawing_pad")
+    surface = pad.locator("canvas")
+    surface.hover()
+    box = surface.bounding_box()
+    for number, (x, y) in enumerate(STYLES[3][0][0]):
+        left, top = 0.3 + 0.007 * x, 0.15 + 0.007 * y
+        lab.page.mouse.move(box["x"] + left * box["width"], box["y"] + top * box["height"])
+        if number == 0:
+            lab.page.mouse.down()
+    lab.page.mouse.up()
+    painter = lab.run("widgets.painter")
+    painter.get_by_role("button", name="paint").click()
+    expect(painter).to_contain_text("21,000", timeout=300_000)
+    lab.page.mouse.move(0, 0)
+    pad.locator(".dlhelpers-live").screenshot(path=DOCS / "pad.png")
+    painter.locator(".dlhelpers-live").screenshot(path=DOCS / "painter.png")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home, course(Path(home, "course"), Path(home)) as lab:
+        start_page(lab)
         lab.open_new(Path(home, "course"), "pictures", MISTAKE, PLAYGROUND)
         lab.run("def linear_backward")
         widget = lab.run("playground")
