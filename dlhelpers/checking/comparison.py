@@ -53,7 +53,7 @@ def _expand(exercise: Task, case: Case, name: str, got: Any, want: Any) -> list[
         fault = _first_fault(case, name, got, want)
         return [Finding(name, got, want, fault, passive=exercise.is_passive(name))]
     findings = [
-        Finding(key, got[key], item, _first_fault(case, key, got[key], item))
+        _entry(case, key, got[key], item)
         if key in got
         else Finding(key, NO_VALUE, item, Fault("absent", key, got, want))
         for key, item in want.items()
@@ -64,6 +64,15 @@ def _expand(exercise: Task, case: Case, name: str, got: Any, want: Any) -> list[
             0, Finding("keys", got, want, Fault("stray", name, strays, want), passive=True)
         )
     return findings
+
+
+def _entry(case: Case, key: str, got: Any, want: Any) -> Finding:
+    """An entry that need only be copied from an argument takes no work."""
+    given = [
+        argument[key] for argument in case.args if isinstance(argument, dict) and key in argument
+    ]
+    copied = any(np.array_equal(value, want) for value in given)
+    return Finding(key, got, want, _first_fault(case, key, got, want), passive=copied)
 
 
 def _first_fault(case: Case, name: str, got: Any, want: Any) -> Fault | None:
