@@ -99,7 +99,8 @@ def _stays(present: str, score: float, standing: Standing) -> bool:
     """What is still unmarked is no zero, so a score that lacks it never lowers a grade."""
     unfinished = bool(standing.pending or standing.problem)
     excused = present.casefold() in ("ex", "excused", "exempt")
-    return excused or (unfinished and (_number(present) or 0) > round(score, 2))
+    number = re.sub(r".*\((.*)\)", r"\1", present)  # as in Needs Grading(50.00)
+    return excused or (unfinished and (_number(number) or 0) > round(score, 2))
 
 
 def _scale(standings: Standings, out_of: float | None) -> float:

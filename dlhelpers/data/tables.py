@@ -130,11 +130,16 @@ def _with_cell(record: str, separator: str, place: int, cell: str) -> str:
 def _text(path: Path, encoding: str) -> str:
     if path.stat().st_size > LARGEST_FILE:
         raise TableError(f"It is larger than the limit of {LARGEST_FILE // 10**6} MB.")
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+    if path.suffix.lower() in (".xlsx", ".ods", ".numbers"):
         raise TableError('It is a workbook. In the spreadsheet, save it as "CSV UTF-8".')
     try:
         return path.read_text(encoding)
     except (UnicodeError, LookupError) as error:
+        if path.suffix.lower() == ".xls":
+            raise TableError(
+                "A .xls file is either tab-separated text, for which give the encoding utf-16, or "
+                'a workbook, which the spreadsheet can save as "CSV UTF-8".'
+            ) from error
         raise TableError(
             f'It can\'t be read as {encoding}. Save it as "CSV UTF-8", or give its encoding in '
             "the option of that name, such as cp1252."

@@ -1,7 +1,9 @@
 """One machine, with a Unix account for each person. docs/hub.md has the steps."""
 
 import os
+import pwd
 import sysconfig
+from pathlib import Path
 
 c = get_config()  # noqa: F821
 
@@ -22,3 +24,15 @@ c.Spawner.environment = {
 }
 # Over TCP, any account on this machine could listen to a kernel's code and output.
 c.Spawner.args = ["--KernelManager.transport=ipc"]
+
+
+def make_socket_folder(spawner):
+    """A socket's whole path has room for 107 bytes, which a long home folder would use up."""
+    account = pwd.getpwnam(spawner.user.name)
+    folder = Path("/run/dlhelpers", str(account.pw_uid))
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.chown(folder, account.pw_uid, account.pw_gid)
+    spawner.environment = spawner.environment | {"JUPYTER_RUNTIME_DIR": str(folder)}
+
+
+c.Spawner.pre_spawn_hook = make_socket_folder

@@ -146,6 +146,42 @@ def test_a_translated_worksheet_serves_and_its_times_are_not_guessed(enrolled):
     assert held(course, ONE.matriculation) == {FILE: "one"}
 
 
+def test_moodles_drafts_are_named(enrolled):
+    course, lms = enrolled("Moodle")
+    handins = [Handin(ONE, "one"), Handin(TWO, "two")]
+    archive = zipped(course.parent / "a.zip", lms.files(handins))
+    text = lms.sheet(PEOPLE, handins).replace("Submitted for grading", "Draft (not submitted)", 1)
+    sheet = write(course.parent / "w.csv", text)
+    said = run("collect", course, LESSON, archive, "--worksheet", sheet).output
+    assert f"never submitted, and will be graded all the same: {ONE.matriculation}." in said
+
+
+def test_an_archive_that_does_not_say_its_names_are_utf8(enrolled):
+    course, lms = enrolled("Moodle")
+    handins = [Handin(ONE, "one")]
+    (name,) = lms.files(handins)
+    assert not name.isascii()
+    stand_in = "x" * len(name.encode())
+    archive = zipped(course.parent / "a.zip", {stand_in: "one"})
+    archive.write_bytes(archive.read_bytes().replace(stand_in.encode(), name.encode()))
+    sheet = write(course.parent / "w.csv", lms.sheet(PEOPLE, handins))
+    run("collect", course, LESSON, archive, "--worksheet", sheet)
+    assert held(course, ONE.matriculation) == {FILE: "one"}
+
+
+def test_canvass_user_is_told_from_other_numbers_in_a_name(enrolled):
+    course, _ = enrolled("Canvas")
+    files = {
+        f"lab_2_LATE_{ONE.canvas}_9003_{FILE}": "a group's",
+        f"{TWO.last}_{TWO.canvas}_{ONE.canvas}_7_{FILE}": "an attachment's number",
+        f"lab_{ONE.canvas}_{ABSENT.canvas}_9005_{FILE}": "either's",
+    }
+    said = run("collect", course, LESSON, zipped(course.parent / "a.zip", files)).output
+    assert held(course, ONE.canvas) == {FILE: "a group's"}
+    assert held(course, TWO.canvas) == {f"7_{FILE}": "an attachment's number"}
+    assert "Canvas ids of two students" in said and f"Late, says Canvas:\n  {ONE.canvas}" in said
+
+
 def link():
     entry = zipfile.ZipInfo("007001/link")
     entry.external_attr = stat.S_IFLNK << 16

@@ -15,7 +15,7 @@ from dlhelpers.exercises.advice import teach_again
 
 from helpers.learner import solution
 from helpers.lms import LESSON, SYSTEMS, Handin, Person, as_csv, collect, enrol, rows_of, write
-from helpers.students import configure, gradebook, notebook, run, solutions, submit
+from helpers.students import configure, exported, gradebook, notebook, run, solutions, submit
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("results")]
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
@@ -157,6 +157,25 @@ def test_what_is_not_graded_wipes_no_grade(system, new_course):
     sheet = write(course / "s.csv", lms.sheet(PEOPLE, handins, dict.fromkeys(PEOPLE, "7.25")))
     filled = run("export", course, LESSON, "--into", sheet).stdout_bytes
     assert filled == sheet.read_bytes().replace(b"7.25", b"0", 1)
+
+
+def test_a_german_moodle_worksheet_is_filled_in(course):
+    header = "ID,Name,E-Mail,Status,Bewertung,Bestwertung,Änderbar,Abgabezeit,Bewertungszeit\n"
+    row = 'Teilnehmer/in17,Ada Test,,Abgegeben,{},"{},00",Ja,-,-\n'
+    most = exported(course, LESSON)["ada"]["max_score"]
+    path = write(course.parent / "Bewertungen.csv", header + row.format("", most))
+    filled = run("export", course, LESSON, "--into", path).stdout
+    assert filled == header + row.format('"1,5"', most)
+
+
+def test_blackboards_tabs_and_its_grade_that_awaits_another_attempt(course):
+    header = f"Last Name\tUsername\tStudent ID\t{LESSON} [Total Pts: 50 Score] |8\r\n"
+    rows = "Test\teve\t1\tNeeds Grading(50.00)\r\nProbe\taway\t2\t\r\n"
+    (path := course.parent / "gc.xls").write_bytes((header + rows).encode("utf-16"))
+    assert "utf-16" in run("export", course, LESSON, "--into", path, status=1).stderr
+    result = run("export", course, LESSON, "--into", path, "--encoding", "utf-16")
+    assert result.stdout_bytes == path.read_bytes()
+    assert "not final: eve (Needs Grading(50.00))" in result.stderr
 
 
 def test_a_late_penalty_reaches_the_export_unless_there_is_an_extension(new_course):

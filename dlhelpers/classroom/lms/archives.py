@@ -17,6 +17,7 @@ from ..course import CourseError
 
 LARGEST_ARCHIVE = 2_000_000_000  # unpacked
 MOST_ENTRIES = 20_000
+_SAYS_UTF8 = 0x800
 _SYSTEM = re.compile(
     r"(^|/)(__MACOSX/|__pycache__/|\.ipynb_checkpoints/|\.git/|\._|~\$"
     r"|(\.DS_Store|Thumbs\.db|desktop\.ini)$)",
@@ -53,7 +54,7 @@ def entries_of(source: Path) -> Iterator[list[Entry]]:
 
 def _in_archive(source: Path, archive: zipfile.ZipFile) -> Iterator[Entry]:
     for member in archive.infolist():
-        path = member.filename.replace("\\", "/")
+        path = _name_of(member).replace("\\", "/")
         if re.search(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)", path):
             raise _refusal(source, f"its entry {path!r} points outside the folder")
         if stat.S_ISLNK(member.external_attr >> 16):
@@ -62,6 +63,13 @@ def _in_archive(source: Path, archive: zipfile.ZipFile) -> Iterator[Entry]:
             raise _refusal(source, "it has a password. Unpack it, and collect the folder")
         if not path.endswith("/"):
             yield Entry(path, member.file_size, partial(archive.open, member))
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Many programs write UTF-8 without saying so, and zipfile then reads it as cp437."""
+    if member.flag_bits & _SAYS_UTF8:
+        return member.filename
+    return member.orig_filename.encode("cp437").decode(errors="replace")
 
 
 def _in_folder(source: Path) -> Iterator[Entry]:

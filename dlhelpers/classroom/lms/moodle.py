@@ -1,6 +1,7 @@
 """Moodle's archive, and the grading worksheet that says whose each of its folders is."""
 
 import re
+import string
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from pathlib import Path
 
+from dlhelpers.checking.wording import listing
 from dlhelpers.data.tables import TableError, TextTable, read_table
 
 from ..course import CourseError
@@ -23,6 +25,7 @@ _NAME = re.compile(
     r"(?:^|/)(?P<whose>(?P<name>[^/]*?)_(?P<participant>\d+))"
     r"_assignsubmission_[a-z]+(?:_/|/|_)(?P<file>.+)"
 )
+_SHORTEST_TITLE = 9  # as in "Teilnehmer/in17". An id such as "student17" has a shorter one
 _TIMES = ("%A, %d %B %Y, %I:%M %p", "%A, %d %B %Y, %H:%M", "%A, %B %d, %Y, %I:%M %p")
 
 
@@ -33,6 +36,7 @@ class Participant:
     student: Student | None
     time: datetime | None  # in no zone
     late: bool
+    draft: bool
 
 
 @dataclass(frozen=True)
@@ -58,17 +62,29 @@ class Moodle(LMS):
         return _uploads(entries, worksheet, collection.zone)
 
     def remarks(self, uploads: list[Upload]) -> list[str]:
-        if all(upload.time for upload in uploads):
-            return []
-        return [
-            "Some times in the worksheet could not be read. Download it in English to keep them."
-        ]
+        remarks = []
+        if drafts := sorted({upload.student for upload in uploads if upload.draft}):
+            remarks.append(
+                "Warning: These are drafts that were never submitted, and will be graded all the "
+                f"same: {listing(drafts, most=50)}."
+            )
+        if not all(upload.time for upload in uploads):
+            remarks.append(
+                "Some times in the worksheet could not be read. Download it in English to keep "
+                "them, and to be told of drafts."
+            )
+        return remarks
 
     def is_header(self, cells: list[str]) -> bool:
         return _is_header(cells)
 
     def wrote(self, table: TextTable) -> bool:
-        return not roles_of(table.header[:1]) and _as_worksheet(table, Roster([])) is not None
+        """In German the first heading is ID, as in any table, and only the cells tell."""
+        if roles_of(table.header[:1]):
+            titles = {cells[0].rstrip(string.digits) for _, cells in table.rows}
+            if len(titles) != 1 or len(titles.pop()) < _SHORTEST_TITLE:
+                return False
+        return _as_worksheet(table, Roster([])) is not None
 
     def sheet(self, table: TextTable, request: SheetRequest) -> Sheet:
         worksheet = _as_worksheet(table, request.roster)
@@ -97,7 +113,8 @@ def _uploads(entries: list[Entry], worksheet: Worksheet, zone: tzinfo) -> Iterat
             time = in_utc(who.time, zone) if who.time else None
             order = int(f"{time:%Y%m%d%H%M}") if time else 0
             reply = f"{match['whose']}_assignsubmission_file_"
-            yield Upload(entry, who.student.id, match["file"], order, time, who.late, reply)
+            student, name = who.student.id, match["file"]
+            yield Upload(entry, student, name, order, time, who.late, reply, who.draft)
 
 
 def _read_worksheet(path: Path, roster: Roster, encoding: str) -> Worksheet:
@@ -132,9 +149,10 @@ def _as_worksheet(table: TextTable, roster: Roster) -> Worksheet | None:
         column = dict(zip(headings, cells, strict=True))
         name = "" if blind else cells[1]
         student = None if blind else _student(cells[2:grade], name, names[letters(name)], roster)
-        late = bool(re.search(r"\blate\b", column.get("status", "")))
+        status = column.get("status", "").casefold().split()
+        late, draft = "late" in status, "draft" in status
         time = _time(column.get("lastmodifiedsubmission", ""))
-        participants[number] = Participant(row, name, student, time, late)
+        participants[number] = Participant(row, name, student, time, late, draft)
     return Worksheet(participants, grade)
 
 

@@ -15,6 +15,7 @@ class Upload:
     time: datetime | None = None  # in UTC
     late: bool = False  # as the LMS says
     reply: str = ""  # what the name of a feedback file must start with
+    draft: bool = False  # uploaded, and never submitted
 
 
 @dataclass(frozen=True)

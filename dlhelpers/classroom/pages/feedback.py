@@ -46,7 +46,8 @@ def write_feedback(course: Course, standings: Standings) -> tuple[int, Path]:
         for standing in graded:
             student, page = standing.student.id, _page(course, standings, outline, standing)
             folder = course.folder("feedback", lesson, student)
-            write_atomically(folder / f"{standings.notebook}.html", page)
+            for stem in _page_names(course, standings, student):
+                write_atomically(folder / f"{stem}.html", page)
             for name in EXCHANGE_FILES:
                 if (path := course.folder("autograded", lesson, student) / name).is_file():
                     write_atomically(folder / name, path.read_bytes())
@@ -55,6 +56,15 @@ def write_feedback(course: Course, standings: Standings) -> tuple[int, Path]:
             archive.writestr(name.encode(errors="replace").decode(), page.encode(errors="replace"))
     write_atomically(path := course.reports() / f"{lesson}_feedback.zip", packed.getvalue())
     return len(graded), path
+
+
+def _page_names(course: Course, standings: Standings, student: str) -> list[str]:
+    """nbgrader's exchange fetches a page by the name that the student gave the notebook."""
+    handed_in = course.folder("submitted", standings.lesson, student)
+    theirs = [path.stem for path in handed_in.glob("*.ipynb")]
+    if standings.notebook in theirs or not (handed_in / "submission_secret.txt").exists():
+        return [standings.notebook]
+    return [standings.notebook, *theirs]
 
 
 def _page(course: Course, standings: Standings, outline: Outline, standing: Standing) -> str:
