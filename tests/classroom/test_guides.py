@@ -13,7 +13,7 @@ from dlhelpers.lessons import lesson_names
 from dlhelpers.lessons.building import add_missing_lessons
 
 from helpers.learner import edit
-from helpers.lms import LATE, LESSON, SYSTEMS, Handin, Person, rows_of, write, zipped
+from helpers.lms import LATE, LESSON, SYSTEMS, Handin, Person, as_csv, rows_of, write, zipped
 from helpers.students import earned, gradebook, solutions, submit
 
 pytestmark = [
@@ -52,7 +52,8 @@ def graded_cell(source, name, **marks):
 
 
 def test_the_instructors_guide(tmp_path):
-    set_up, five_commands, adjust, own_file, release = blocks("instructors.md", "sh")
+    grade, finish, set_up, term, adjust = blocks("instructors.md", "sh")
+    own_file, release = blocks("writing.md", "sh")
     canvas, people, course = SYSTEMS["Canvas"], [Person(1), Person(2)], tmp_path / "dl"
     for name in ("roster.csv", "sheet.csv"):
         write(tmp_path / name, canvas.sheet(people))
@@ -60,24 +61,30 @@ def test_the_instructors_guide(tmp_path):
     assert sorted(p.name for p in (course / "release").iterdir()) == [OWN, LESSON]
 
     released = course / "release" / LESSON / f"{LESSON}.ipynb"
-    edit(work := write(tmp_path / "work.ipynb", released.read_text("utf-8")), **solutions(LESSON))
+    work = write(tmp_path / "work.ipynb", released.read_text("utf-8"))
+    edit(work, written_forward="Two linear layers are one.", **solutions(LESSON))
     handins = [Handin(p, work.read_text("utf-8"), time=LATE) for p in people]
     zipped(tmp_path / "submissions.zip", canvas.files(handins))
-    shell(five_commands, tmp_path)
+    shell(grade, tmp_path)
+    (tmp_path / "marked").mkdir()
+    for sheet in tmp_path.glob("marking/*.csv"):
+        header, *rows = rows_of(sheet.read_text("utf-8"))
+        for row in rows:
+            row[header.index("points")] = row[header.index("out_of")]
+        write(tmp_path / "marked" / sheet.name, as_csv([header, *rows]))
+    shell(finish, tmp_path)
     uploaded = rows_of((tmp_path / "upload.csv").read_text("utf-8"))
-    marks = [cell.metadata.get("nbgrader", {}) for cell in nbformat.read(released, 4).cells]
-    code = sum(m.get("points", 0) for m in marks if not m.get("solution"))
-    expected = canvas.maximum * code / sum(m.get("points", 0) for m in marks)
-    assert [float(row[canvas.column]) for row in uploaded[2:]] == [round(expected, 2)] * 2
+    assert [float(row[canvas.column]) for row in uploaded[2:]] == [canvas.maximum] * 2
 
-    shell(adjust + five_commands, tmp_path)
+    shell(term + adjust, tmp_path)
+    assert (tmp_path / "next-term" / "release" / "04_backward").exists()
     assert earned(course, LESSON, "501")["relu"] == 3
     assert (course / "release" / "04_backward").exists()
     with gradebook(course) as book:
         assert str(book.find_assignment(LESSON).duedate) == "2027-01-31 16:00:00"
         assert str(book.find_submission(LESSON, "501").duedate) == "2027-02-07 22:59:59"
 
-    answer, test = blocks("instructors.md", "py")
+    answer, test = blocks("writing.md", "py")
     source = nbformat.read(path := course / "source" / OWN / f"{OWN}.ipynb", 4)
     source.cells.append(graded_cell(answer, "centre", solution=True))
     source.cells.append(graded_cell(test, "check_centre", grade=True, locked=True, points=2))

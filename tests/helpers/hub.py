@@ -4,7 +4,6 @@ import fcntl
 import os
 import pwd
 import re
-import shutil
 import socket
 import struct
 import subprocess
