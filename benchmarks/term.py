@@ -7,8 +7,9 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from dlhelpers.classroom import create_course
 from grading import measure
+
+from dlhelpers.classroom import create_course
 
 from helpers.marking import QUESTION, read_sheet, written_answer
 from helpers.students import run, submit, varied_answers
