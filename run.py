@@ -7,17 +7,19 @@ python run.py update|check|predict|build|course ...    as the dlhelpers command
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import threading
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 COMMANDS = ("start", "update", "check", "predict", "build", "course")
 LONGEST_PATH = 259  # on Windows, unless long paths are switched on
-DEEPEST_FILE = (
-    170  # a little over the longest path that installing makes, from the project's folder
-)
+DEEPEST_FILE = 170  # a little over the longest path that installing makes, from this folder
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -31,28 +33,24 @@ def install(requirement: str) -> None:
     if stamp.exists() and PYTHON.exists():
         return
     require_room(ROOT, long_paths_enabled())
-    print("Installing into .venv. This happens once and takes a few minutes.", flush=True)
-    if not (stamps.exists() and PYTHON.exists()):
-        attempt(
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
-            "Python could not make .venv. On Debian or Ubuntu, install python3-venv.",
-        )
-    attempt(
-        [
-            str(PYTHON),
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            "--disable-pip-version-check",
-            "-e",
-            requirement,
-        ],
-        "pip stopped, for the reason above. Check your connection and run this again.",
-    )
+    print("Installing into .venv. This happens once, and can take a few minutes.", flush=True)
+    make = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+    if not (stamps.exists() and PYTHON.exists()) and not succeeds("Making .venv", make):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    if not any(succeeds(title, [*command, "-e", requirement]) for title, command in installers()):
+        sys.exit("pip stopped, for the reason above. Check your connection and run this again.")
     stamps.mkdir(parents=True, exist_ok=True)
     (stamps / "course").touch()
     stamp.touch()
+
+
+def installers() -> "Iterator[tuple[str, list[str]]]":
+    """uv is quicker. pip comes after it, since uv doesn't read a mirror from pip's settings."""
+    uv = shutil.which("uv")
+    if uv:
+        yield "Installing with uv", [uv, "pip", "install", "--python", str(PYTHON)]
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
+    yield "Installing with pip", pip
 
 
 def long_paths_enabled() -> bool:
@@ -74,9 +72,25 @@ def require_room(folder: "os.PathLike[str]", long_paths: bool) -> None:
         )
 
 
-def attempt(command: "list[str]", advice: str) -> None:
-    if subprocess.call(command, cwd=ROOT):
-        sys.exit(advice)
+def succeeds(title: str, command: "list[str]") -> bool:
+    """Run a command, and show that it is alive. What it printed is shown only if it fails."""
+    said, width = [""], shutil.get_terminal_size().columns - 1
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    ) as process:
+        reader = threading.Thread(target=said.extend, args=(process.stdout,), daemon=True)
+        reader.start()
+        start, on_a_terminal = time.monotonic(), sys.stdout.isatty()
+        while reader.is_alive():
+            line = f"  {title}, {time.monotonic() - start:.0f} s. {said[-1].strip()}"
+            line = line.encode("ascii", "replace").decode()[:width]
+            print(line.ljust(width) + "\r" if on_a_terminal else line + "\n", end="", flush=True)
+            reader.join(0.5 if on_a_terminal else 10)
+    outcome = "failed" if process.returncode else "done"
+    print(f"  {title}: {outcome} after {time.monotonic() - start:.0f} s.".ljust(width), flush=True)
+    if process.returncode:
+        sys.stderr.writelines(said[-15:])
+    return not process.returncode
 
 
 def main(arguments: "list[str]") -> int:
@@ -96,4 +110,8 @@ def main(arguments: "list[str]") -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        print("\nStopped. Run it again to go on.", file=sys.stderr)
+        sys.exit(130)

@@ -23,7 +23,8 @@ def start(arguments: tuple[str, ...]) -> None:
     folder = folder_to_start(Path(arguments[0]) if named else None)
     with explaining():
         added = add_missing_lessons(folder, "learner")
-        click.echo(f"Your work is in {folder.resolve()} ({len(added)} lessons added).")
+        news = f" ({len(added)} notebooks added)" if added else ""
+        click.echo(f"Your work is in {folder.resolve()}{news}.")
         if outdated := outdated_lessons(folder):
             say(
                 f"An update is available for {', '.join(outdated)}. It keeps your work.\n"

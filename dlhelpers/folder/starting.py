@@ -1,13 +1,9 @@
 """Open a learner's folder in JupyterLab."""
 
 import os
-import signal
-import subprocess
-import sys
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
 from dlhelpers.lessons import lesson_names
 
@@ -22,25 +18,22 @@ def activate_environment() -> None:
     )
 
 
-def open_jupyterlab(folder: Path, options: Sequence[str]) -> NoReturn:
+def open_jupyterlab(folder: Path, options: Sequence[str]) -> None:
     configs = [os.environ.get("JUPYTER_CONFIG_PATH"), str(LEARNERS_CONFIG)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, configs))
     first_lesson = f"--LabApp.default_url=/lab/tree/{lesson_names()[0]}.ipynb"
     run_jupyterlab(folder, [first_lesson, *options])
 
 
-def run_jupyterlab(folder: Path, options: Sequence[str]) -> NoReturn:
+def run_jupyterlab(folder: Path, options: Sequence[str]) -> None:
     """With all of its menus. This Python's own, which need not be on PATH."""
+    from .server import serve
+
     activate_environment()
     os.chdir(folder)
-    command = [sys.executable, "-P", "-m", "jupyterlab"]
     if os.name == "posix" and not any("terminado_settings" in option for option in options):
-        command.append(_terminal_that_keeps_the_path())
-    command += options
-    if os.name == "posix":
-        os.execv(command[0], command)
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is JupyterLab's to answer
-    sys.exit(subprocess.call(command))
+        options = [_terminal_that_keeps_the_path(), *options]
+    serve(options)
 
 
 def _terminal_that_keeps_the_path() -> str:

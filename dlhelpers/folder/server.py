@@ -1,0 +1,56 @@
+"""Run JupyterLab in this process, with its log in a file and a few lines on the terminal."""
+
+import logging
+import os
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr
+from typing import IO
+
+from jupyterlab.labapp import LabApp
+from tornado.ioloop import PeriodicCallback
+from traitlets.config import Config
+
+SHOWN_AFTER_A_FAILURE = 15  # lines
+
+
+def serve(options: Sequence[str]) -> None:
+    """Returns when it is stopped. With --debug, the terminal gets the whole log."""
+    if {"--debug", "--help", "-h", "--help-all", "--version"} & set(options):
+        LabApp.launch_instance(list(options))
+        return
+    defaults = Config({"ServerApp": {"allow_root": True, "log_level": logging.ERROR}})
+    server = LabApp.initialize_server(list(options), config=defaults)
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    PeriodicCallback(lambda: None, 200).start()  # Windows delivers Ctrl-C only to a waking loop
+    print(
+        f"If no browser opens, go to {server.display_url.split()[-1]}\n"
+        "To stop, save your work and press Ctrl-C here.",
+        file=sys.stderr,
+        flush=True,
+    )
+    with _log_held_back() as log:
+        for handler in server.log.handlers:
+            if isinstance(handler, logging.StreamHandler):
+                handler.setStream(log)
+        server.start()
+    print("JupyterLab has stopped.", file=sys.stderr)
+
+
+@contextmanager
+def _log_held_back() -> Iterator[IO[str]]:
+    """Kernels write to the same descriptor. Its last lines are shown if the server fails."""
+    terminal, failed = os.dup(2), True
+    with tempfile.TemporaryFile("a+", encoding="utf-8", errors="replace") as log:
+        os.dup2(log.fileno(), 2)
+        try:
+            with redirect_stderr(log):
+                yield log
+            failed = False
+        finally:
+            os.dup2(terminal, 2)
+            if failed:
+                log.seek(0)
+                sys.stderr.writelines(log.readlines()[-SHOWN_AFTER_A_FAILURE:])
