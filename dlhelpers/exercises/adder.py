@@ -6,6 +6,7 @@ from typing import Any
 
 from dlhelpers import data
 from dlhelpers.checking.comparison import Finding
+from dlhelpers.checking.evidence import Evidence
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
 from dlhelpers.checking.observation import Observation
 from dlhelpers.engine import DivergenceError, train
@@ -14,7 +15,7 @@ from dlhelpers.reference import requirements as must
 from dlhelpers.reference.notation import count_parameters
 
 from .advice import TEACH_BUDGET
-from .properties import Problem, found, verdict
+from .properties import Problem, debrief, found, verdict
 from .samples import no_arguments
 
 _TEACH_RATE = "Try rates about three times apart before judging an architecture (lesson 7)."
@@ -77,8 +78,12 @@ def _likeliest_cause(hidden: tuple[int, ...], rate: float) -> str:
     return "narrow" if min(hidden) < NARROW else "near"
 
 
+def _dims_and_rate(design: dict[str, Any]) -> tuple[tuple[int, ...], float]:
+    return tuple(int(n) for n in design["layer_dims"]), float(design["learning_rate"])
+
+
 def _training_problem(design: dict[str, Any]) -> Problem | None:
-    dims, rate = tuple(int(n) for n in design["layer_dims"]), float(design["learning_rate"])
+    dims, rate = _dims_and_rate(design)
     accuracy = held_out_accuracy(dims, rate)
     if accuracy is None:
         return Problem("its training diverged.", "rate-high")
@@ -91,6 +96,16 @@ def _training_problem(design: dict[str, Any]) -> Problem | None:
 def _compare(_case: Case, seen: Observation, _probes: Mapping[str, Observation]) -> list[Finding]:
     problem = _form_problem(seen.value) or _training_problem(seen.value)
     return verdict("design", seen.value, problem)
+
+
+def _how_it_did(evidence: Evidence) -> str:
+    dims, rate = _dims_and_rate(evidence.trial.observation.value)
+    return (
+        f"It gets {held_out_accuracy(dims, rate):.1%} of the new pairs right, with "
+        f"{count_parameters(list(dims)):,} parameters. A unit of layer 1 costs 129 of them, and "
+        f"one of your layer 2 only {dims[1] + 1}. Reading is dear and adding is cheap, so a small "
+        "budget goes furthest when each has layers of its own."
+    )
 
 
 register(
@@ -155,6 +170,7 @@ register(
                 teach=_TEACH_STAGES,
             ),
         ),
+        remarks=(debrief(_how_it_did),),
         teach=_TEACH_STAGES,
         explanation=(
             "This is one good design among many. A unit of layer 1 costs 129 parameters, and two "

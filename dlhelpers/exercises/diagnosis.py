@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from dlhelpers.checking.comparison import Finding
-from dlhelpers.checking.evidence import Test
+from dlhelpers.checking.evidence import Evidence, Test
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
 from dlhelpers.checking.numbers import same
 from dlhelpers.checking.observation import Observation
@@ -20,7 +20,7 @@ from dlhelpers.reference.arrays import Array
 
 from .advice import TEACH_NUMBERING, TEACH_ROWS_AND_COLUMNS
 from .mystery_runs import FAULTS, mystery
-from .properties import Problem, found, verdict
+from .properties import Problem, debrief, found, verdict
 from .samples import no_arguments
 
 _TEACH_EARLIEST = (
@@ -173,6 +173,19 @@ _MISDIAGNOSES = tuple(
     Mistake(f"taken-for-{fault.replace(' ', '-')}", found(fault), sign)
     for fault, sign in SIGNS.items()
 )
+_LOUD_RUNS = (
+    "Five of these runs end at about 0.693, so the end tells you little. A is dead from "
+    "the start, C's signal is too large on arrival, and the layers shrink D's and swell "
+    "F's. B and E start soundly, which leaves the steps: too long in B, and too short in "
+    "E. The usual slip is to blame the dead units in B, C and F, which huge steps killed."
+)
+_QUIET_RUNS = (
+    "G and H both stay near 0.693, but G learns ten examples, so its machinery works and "
+    "its data are suspect: the pictures show each label one place late. H can't learn "
+    "ten, and its gradient disagrees with nudging. J learns its few examples perfectly "
+    "while its validation cost climbs. Run I has a small gap between its costs, as sound "
+    "runs do."
+)
 
 register(
     Exercise(
@@ -189,12 +202,8 @@ register(
         ),
         mistakes=_MISDIAGNOSES,
         teach=_TEACH_EARLIEST,
-        explanation=(
-            "Five of these runs end at about 0.693, so the end tells you little. A is dead from "
-            "the start, C's signal is too large on arrival, and the layers shrink D's and swell "
-            "F's. B and E start soundly, which leaves the steps: too long in B, and too short in "
-            "E. The usual slip is to blame the dead units in B, C and F, which huge steps killed."
-        ),
+        remarks=(debrief(_LOUD_RUNS),),
+        explanation=_LOUD_RUNS,
     )
 )
 
@@ -211,13 +220,8 @@ register(
         ),
         mistakes=_MISDIAGNOSES,
         teach="Run the three tests of the bench on G and on H, side by side (lesson 10).",
-        explanation=(
-            "G and H both stay near 0.693, but G learns ten examples, so its machinery works and "
-            "its data are suspect: the pictures show each label one place late. H can't learn "
-            "ten, and its gradient disagrees with nudging. J learns its few examples perfectly "
-            "while its validation cost climbs. Run I has a small gap between its costs, as sound "
-            "runs do."
-        ),
+        remarks=(debrief(_QUIET_RUNS),),
+        explanation=_QUIET_RUNS,
     )
 )
 
@@ -250,6 +254,14 @@ def _why_not_cured(letter: str, knob: str, factor: float) -> str:
     if (factor - 1) * (needed - 1) <= 0:
         return "direction"
     return "too little" if min(1, needed) < factor < max(1, needed) else "too much"
+
+
+def _how_they_did(evidence: Evidence) -> str:
+    scores = []
+    for letter, cure in sorted(evidence.trial.observation.value.items()):
+        ((knob, factor),) = cure.items()
+        scores.append(f"{letter} {_accuracy_after(letter, knob, float(factor)):.0%}")
+    return f"Validation accuracy after your cures: {', '.join(scores)}."
 
 
 def _cure_problem(cures: dict[str, dict[str, float]]) -> Problem | None:
@@ -309,6 +321,7 @@ register(
                 "fault. Look at its new charts.",
             ),
         ),
+        remarks=(debrief(_how_they_did),),
         teach=_TEACH_FACTOR,
         explanation=(
             "Each cure undoes the earliest thing that was wrong. A's biases started at $-1$, C's "

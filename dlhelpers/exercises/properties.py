@@ -1,11 +1,11 @@
 """Judging a result by its properties, where there is more than one right output."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from dlhelpers.checking.comparison import Fault, Finding
-from dlhelpers.checking.evidence import Test
-from dlhelpers.checking.exercise import Case
+from dlhelpers.checking.evidence import Evidence, Test
+from dlhelpers.checking.exercise import Case, Mistake
 from dlhelpers.checking.numbers import same
 from dlhelpers.checking.observation import Observation
 
@@ -30,6 +30,11 @@ def verdict(name: str, got: object, problem: Problem | None) -> list[Finding]:
 def found(*codes: str) -> Test:
     """The fault that is reported has one of these codes."""
     return lambda e: e.fault and e.fault.code in codes
+
+
+def debrief(why: str | Callable[[Evidence], str]) -> Mistake:
+    """A remark for every answer that passes, where a lucky guess would otherwise teach nothing."""
+    return Mistake("debrief", lambda e: True, why)
 
 
 def with_another_seed(case: Case) -> Case:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from dlhelpers.data.digits import MEAN_INK
 from dlhelpers.reference.arrays import Array
 
-from .picture import INK, Picture, panels
+from .picture import BLUE, INK, ORANGE, Picture, panels
 
 UNITS_SHOWN = 5
 
@@ -35,29 +35,58 @@ def digit_pairs(X: Array, digits: Array, sums: Array) -> Picture:
     return Picture(figure, f"Four examples, each of two handwritten digits. {'; '.join(titles)}.")
 
 
+def contest(accuracies: Mapping[str, Sequence[float]]) -> Picture:
+    """A bar for each run of each network, as long as the share that it gets right."""
+    figure, (ax,) = panels(width=7, height=0.7 + 0.7 * len(accuracies))
+    words = []
+    for row, (name, runs) in enumerate(accuracies.items()):
+        percents, thickness = 100 * np.array(runs), 0.8 / len(runs)
+        places = row + thickness * (np.arange(len(runs)) - (len(runs) - 1) / 2)
+        ax.barh(places, 100, 0.85 * thickness, color=ORANGE)
+        bars = ax.barh(places, percents, 0.85 * thickness, color=BLUE)
+        ax.bar_label(bars, fmt="%.1f", padding=-24, color="white", size=8)
+        words.append(f"{name}, {100 - percents.mean():.0f}")
+    ax.set_yticks(range(len(accuracies)), list(accuracies))
+    ax.set(xlabel="test pairs that are right, %", xlim=(0, 100))
+    ax.invert_yaxis()
+    return Picture(
+        figure,
+        "Each bar is one run: blue for right, and orange for wrong. Mistakes in every 100 pairs, "
+        f"on average: {'; '.join(words)}.",
+    )
+
+
 def unit_tables(layers: Mapping[str, Sequence[Array]]) -> Picture:
-    """A row for each layer, with the response tables of the units that vary most."""
-    figure, axes = panels(UNITS_SHOWN, len(layers), width=7, height=0.35 + 1.4 * len(layers))
+    """A row for each layer, with the response tables of the units that vary most.
+
+    The row called "output" has the units of the last five labels.
+    """
+    figure, axes = panels(UNITS_SHOWN, len(layers), width=7.6, height=0.4 + 1.6 * len(layers))
+    figure.set_layout_engine("constrained", h_pad=0.08)
     for row, (name, tables) in enumerate(layers.items()):
-        liveliest = np.argsort(-np.var(tables, axis=(1, 2)))[:UNITS_SHOWN]
+        if name == "output":
+            word, shown = "label", np.arange(len(tables))[-UNITS_SHOWN:]
+        else:
+            word, shown = "unit", np.argsort(-np.var(tables, axis=(1, 2)))[:UNITS_SHOWN]
         row_axes = axes[row * UNITS_SHOWN : (row + 1) * UNITS_SHOWN]
-        for ax, unit in zip(row_axes, liveliest, strict=False):
+        for ax, unit in zip(row_axes, shown, strict=False):
             ax.imshow(tables[unit], cmap="Blues", vmin=0)
-            ax.set_title(f"unit {unit}", size=9, pad=2)
+            ax.set_title(f"{word} {unit}", size=9, pad=2)
             ax.set(xlabel="right digit", ylabel=f"{name}\nleft digit")
-            ax.set(xticks=[0, 3, 6, 9], yticks=[0, 3, 6, 9])
+            ax.set(xticks=range(10), yticks=range(10))
+            ax.tick_params(labelsize=7.5, length=2)
             ax.spines[:].set_visible(True)
             ax.label_outer(remove_inner_ticks=True)
     return Picture(
         figure,
-        "Each square is one unit's table, darker where the unit is more active. A row has the five "
-        f"units of its layer whose tables vary most. From the top: {'; '.join(layers)}.",
+        "Each square is one unit's table, darker where the unit is more active. Of a hidden layer, "
+        f"these are the five units whose tables vary most. From the top: {'; '.join(layers)}.",
     )
 
 
 def first_weights(networks: Mapping[str, Array]) -> Picture:
     """A row for each network's W1, (units, 128): its units with the largest weights, as images."""
-    figure, axes = panels(UNITS_SHOWN, len(networks), width=7, height=1.1 * len(networks))
+    figure, axes = panels(UNITS_SHOWN, len(networks), width=7.6, height=1.05 * len(networks))
     words = []
     for row, (name, W) in enumerate(networks.items()):
         by_image = np.sum(W.reshape(-1, 2, 64) ** 2, axis=2)
@@ -67,8 +96,9 @@ def first_weights(networks: Mapping[str, Array]) -> Picture:
             most = np.abs(W[unit]).max()
             ax.imshow(_side_by_side(W[unit]), cmap="RdBu", vmin=-most, vmax=most)
             ax.axvline(7.5, color=INK, linewidth=0.8, linestyle=":")
+            ax.set_title(f"unit {unit}", size=9, pad=2)
             _frame(ax)
-        row_axes[0].set_title(name, size=11, loc="left")
+        row_axes[0].set_ylabel(name)
         words.append(f"{name}, {100 * by_image.max(axis=1).sum() / by_image.sum():.0f} %")
     return Picture(
         figure,

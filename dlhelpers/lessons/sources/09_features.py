@@ -75,15 +75,15 @@ def recipe(dims, steps):
 
 
 def compete(dims, steps, rates, training, validation, test):
-    """Choose a rate on the validation data, and then test three fresh runs."""
+    """Choose a rate on the validation data, and then test three fresh networks."""
     shared, tried = recipe(dims, steps), {"learning_rate": rates}
     best = sweep(*training, tried, validation=validation, **shared).best_setting()
-    # Nothing more is chosen, so now sweep may score the runs on the test data.
-    runs = sweep(*training, [best], seeds=[1, 2, 3], validation=test, **shared)
-    scores = ", ".join(f"{s:.1%}" for s in runs.column("validation_accuracy"))
+    runs = sweep(*training, [best], seeds=[1, 2, 3], **shared)
+    networks = [run.network for run in runs]
+    scores = ", ".join(f"{network.accuracy(*test):.1%}" for network in networks)
     print(f"{dims}, {mine.count_parameters(dims):,} parameters")
     print(f"    at its best rate, {best['learning_rate']}, gets {scores}")
-    return runs
+    return networks
 
 
 rates = [0.3, 0.6, 1.2]
@@ -99,7 +99,7 @@ r"""
 - [ ] 50
   It can read either digit, so half marks sound fair. But one digit alone says nothing at all about the label.
 
-**Why.** It does no better than guessing. A class's score is a sum: some evidence from the left image, plus some from the right. But a 7 on the left is evidence for nothing, since with the right partner it gives any label. It is lesson 6's XOR again, with ten values in place of two.
+**Why.** It does no better than guessing, and no other learning rate would help. A class's score is a sum: some evidence from the left image, plus some from the right. But a 7 on the left is evidence for nothing, since with the right partner it gives any label. It is lesson 6's XOR again, with ten values in place of two.
 """
 
 # %% id="linear"
@@ -124,11 +124,11 @@ r"""
 shallow = compete(mine.widest_network(128, 1, 10, 11_500), 12_000, rates, *sets)
 deep = compete(mine.widest_network(128, 3, 10, 11_500), 12_000, rates, *sets)
 
-errors = {
-    name: 1 - np.array(runs.column("validation_accuracy"))
-    for name, runs in (("linear", linear), ("shallow", shallow), ("deep", deep))
+accuracies = {
+    name: [network.accuracy(X_test, sums_test) for network in networks]
+    for name, networks in (("linear", linear), ("shallow", shallow), ("deep", deep))
 }
-plots.spread(errors, "share of the test pairs that are wrong")
+plots.contest(accuracies)
 
 # %% [markdown] id="probe-text"
 r"""
@@ -142,14 +142,14 @@ A probe needs no gradient descent. Given `inputs`, of shape `(units, m)`, and `w
 
 `W = np.linalg.lstsq(inputs.T, wanted.T)[0].T`
 
-Let `wanted` be the one-hot labels, for the classes from 0 to `Y_train.max()`. That line has no biases, so put a row of ones under the activations to play their part; `np.vstack([top, bottom])` stacks two arrays. Then apply `W` to the test columns, and take the largest score in each as the probe's answer.
+Let `wanted` be the one-hot labels, for the classes from 0 to `Y_train.max()`. That line has no biases. But the weight on an input that is always 1 *is* a bias, so put a row of ones under the activations; `np.vstack([top, bottom])` stacks two arrays. Then apply `W` to the test columns, and take the largest score in each as the probe's answer.
 """
 
 # %% exercise="probe_accuracy"
 
 # %% [markdown] id="probes-predict"
 r"""
-Even a random layer mixes its inputs in ways that can help a probe. So we also probe the same network **untrained**, as a control.
+Even a random layer mixes its inputs in ways that can help a probe. So we also probe the same network **untrained**, as a control. (`network.layers(X)` returns the list $A^{[0]}, A^{[1]}, \dots, A^{[L]}$.)
 """
 
 # %% [markdown] ask="probing_the_sum"
@@ -164,7 +164,7 @@ r"""
 - [ ] Both can be read about equally well.
   They can, but only by layer 3. One of the two has to be worked out from the other.
 
-**Why.** The digit reads at about 97 % in layer 1, and the label at about a quarter. The label then appears in layers 2 and 3. The network reads first, and adds later. In the control the digit only fades, and the label never comes.
+**Why.** The digit reads at 97 or 98 % in layer 1, and the label at about a quarter. The label then appears in layers 2 and 3. The network reads first, and adds later. In the control the digit only fades, and the label never comes.
 """
 
 # %% id="sum-probes"
@@ -174,7 +174,7 @@ def probe_layers(network, X, labels, X_new, labels_new):
     return [mine.probe_accuracy(A, labels, B, labels_new) for A, B in layers]
 
 
-trained = deep[0].network  # the run with seed 1
+trained = deep[0]  # the network with seed 1
 untrained = train(X, sums, seed=1, **recipe(trained.layer_dims, steps=0))
 
 X_fit, left_fit, sums_fit = X[:, :5000], digits[:1, :5000], sums[:, :5000]
@@ -208,7 +208,7 @@ r"""
   That is a unit for one pair, but ten pairs add up to 9.
 - [x] One dark diagonal.
 
-**Why.** The pairs are (0, 9), (1, 8) and so on to (9, 0): one in every row and one in every column. The figure's last row shows five of the ten output units. The other labels' diagonals wrap round the edge, because 2 and 12 have the same last digit.
+**Why.** The pairs are (0, 9), (1, 8) and so on to (9, 0): one in every row and one in every column. It is the last square of the figure below. The other labels' diagonals wrap round the edge, because 5 and 15 have the same last digit.
 """
 
 # %% id="unit-tables"
@@ -234,7 +234,7 @@ These are **features**: useful facts about the input, each layer's made from tho
 """
 
 # %% id="control-tables"
-one_layer = shallow[0].network
+one_layer = shallow[0]
 
 plots.unit_tables({
     "untrained, layer 1": tables(untrained.layers(X_test)[1]),
@@ -245,7 +245,7 @@ plots.unit_tables({
 r"""
 Random units have stripes too, but smeared over many digits and both images. The clean ones are the work of training. The shallow network has dots from the start.
 
-A unit of layer 1 has one weight for each pixel, so we can also draw it as a pair of images, and see where it looks.
+A unit of layer 1 has one weight for each pixel, so we can also draw it as a pair of images, and see where it looks. Don't expect portraits of digits: a unit needs only the few strokes that tell its digits from the rest. Look at *which half* has the colour.
 """
 
 # %% id="first-weights"
@@ -271,7 +271,7 @@ When you come back, run the cells above again.
 
 ## The same story in speech
 
-Speech is the classic example of such stages. Air pressure makes *phonemes* (the sounds of a language), phonemes make words, and words make sentences. Here is a **synthetic** language, in which, unlike the digits, even the first stage is hidden from a probe of the input. Its four phonemes are noisy tones that start at a random point of their wave. A word is two phonemes, and its meaning is the remainder when their sum is divided by 4.
+Speech is the classic example of such stages. Air pressure makes *phonemes* (the sounds of a language), phonemes make words, and words make sentences. Here is a **synthetic** language, in which, unlike the digits, even the first stage is hidden from a probe of the input. Its four phonemes, numbered 0 to 3, are noisy tones that start at a random point of their wave. A word is two phonemes. Add their numbers and take the remainder on dividing by 4, and you have its meaning: 2 and 3 make word 1.
 """
 
 # %% id="speech"
@@ -297,7 +297,7 @@ plots.probes(found, classes=4)
 
 # %% [markdown] id="digits-text"
 r"""
-In the raw sound, a probe finds nothing. One layer later the phoneme is plain to read, and the word follows in layer 3. The network was taught only words, and it has invented phonemes.
+In the raw sound, a probe finds nothing. One layer later the phoneme is plain to read, and the word follows in layer 3. The network was taught only words, yet training has laid the phonemes out in plain view.
 
 ## One more contest
 """
@@ -312,7 +312,7 @@ r"""
 - [ ] The deep network gains even more, since the task is easier.
   An easier task leaves less to gain. A model with no hidden layer is already close to the best.
 
-**Why.** One hidden layer gets about 97 %, much as a linear model does, and three often get a little less. These tiny, centred images are nearly sorted by weighted sums of their pixels, so there is little left to compose. Depth is a bet that the task has stages, and the bet can lose.
+**Why.** One hidden layer gets about 97 %, much as a linear model does, and three usually do worse, sometimes with twice the mistakes. These tiny, centred images are nearly sorted by weighted sums of their pixels, so there is little left to compose. Depth is a bet that the task has stages, and the bet can lose.
 """
 
 # %% id="digits"
@@ -357,14 +357,14 @@ When you are content, return your design, in the form `{"layer_dims": [128, 35, 
 r"""
 ### In your own words
 
-A colleague trains a deep network on the sums, probes its first layer, and reads the left digit at 97 %. They write: *"This proves that training taught layer 1 to recognise digits."* Why doesn't that number prove it? Name two comparisons that they should make, and say what you found here that does support the claim.
+A colleague trains a deep network on photographs of birds, with only the species for a label. A probe of layer 2 then tells "on water" from "on land" 91 times in 100. They write: *"This proves that training taught layer 2 to recognise water."* Why doesn't that number prove it? Name two comparisons that they should make, and say what result would support the claim.
 """
 
 # %% [markdown] question="written_features"
 r"""
-**Model answer.** The probe does some learning of its own, and a digit is easy to read: from the raw pixels it already gets about 94 %. So they should compare with a probe of the input, and with a probe of the same layer untrained. Here the untrained layer gave only about 80 %, so random weights lose some of the digit, where trained ones sharpen it. The single units are better evidence still. After training, a unit of layer 1 responds to one or two digits on one side, and has most of its weight on that image; before training, units are spread over both images.
+**Model answer.** The probe does some learning of its own, and water may be easy to read without any help: a lot of blue at the bottom of the picture could be enough. So they should probe the raw pixels, and the same layer of an untrained network. If either gets close to 91, training has added little. The claim is supported if the trained layer does clearly better than both, on photographs that the probe was not fitted to. Single units that respond to water after training, and not before, would be further evidence.
 
-**Rubric.** 1 point: names both comparisons, the raw pixels and an untrained network, because a probe may succeed without any help from training. 1 point: gives a finding that differs from its control, such as the probe's higher accuracy, the stripes, or the one-sided weights.
+**Rubric.** 1 point: names both comparisons, the raw pixels and an untrained network, because a probe may succeed without any help from training. 1 point: says that the trained layer must do clearly better than those controls, or gives another finding that differs from its control.
 """
 
 # %% [markdown] id="recap"
@@ -375,7 +375,7 @@ r"""
 - On sums of digits, a linear model gets 10 %, one hidden layer about 89 %, and three layers of the same total size about 95 %.
 - Taught only the sums, the deep network learnt to read first and add later. A feature that is learnt once can be used many times.
 - A probe shows what can be read from a layer. Always compare it with the input, and with an untrained network.
-- Depth can pay when the task has stages. On single digits it bought nothing.
+- Depth can pay when the task has stages. On single digits it did worse.
 
 **Next:** [lesson 10](10_diagnosis.ipynb), where training goes wrong, and you find out why.
 """

@@ -42,7 +42,7 @@ plots.vital_signs(history)
 # %% [markdown] id="charts-text"
 r"""
 - **The costs** start near 0.693, the cost of a shrug, and fall a long way. The validation cost ends a little higher. A small gap is normal, and so is a passing bump.
-- **The signal** is measured before the first step. It is the typical size (the root mean square) of $X$, at layer 0, and then of each layer's $Z$. It stays roughly level, not far from 1. (The last layer is a single unit, and strays the most.)
+- **The signal** is measured before the first step. It is the typical size (the root mean square) of $X$, at layer 0, and then of each layer's $Z$. It stays roughly level, and between 0.1 and 10. (The last layer is a single unit, and strays the most.)
 - **Dead units** are counted before training and after it. A unit is **dead** if its ReLU gives 0 for every training example. There are usually a few.
 
 `sound.times(weights=2)` is the same run, with all its starting weights doubled.
@@ -106,7 +106,7 @@ Each run below is a real one, with one thing wrong. These are all the diagnoses 
 |:--|:--|
 | `"rate too low"`, `"rate too high"` | The steps are far too short, or far too long. |
 | `"vanishing signal"`, `"exploding signal"` | The weights start too small, or too large. |
-| `"dead units"` | The network starts with whole layers shut. |
+| `"dead units"` | Whole layers start shut, by biases that are far below 0. |
 | `"unscaled inputs"` | The inputs are nowhere near 1 in size. |
 | `"labels out of step"` | The training labels belong to other examples. |
 | `"wrong gradient"` | The backward pass has a bug. |
@@ -135,7 +135,7 @@ r"""
 
 The test of a diagnosis is that its cure works. For each run you may multiply **one** thing by a factor of your choice: the `learning_rate`, the starting `weights`, the starting `biases` or the `inputs`. Bring each to a validation accuracy of 85 % or more.
 
-Work out a dose from the numbers under the run's charts, and try it here.
+Where the signal is wrong, the numbers under the charts give you the dose. A rate has to be found by trial, in factors of ten. A factor of 0 is allowed. Try your cures here.
 """
 
 # %% id="try-a-cure"
@@ -165,7 +165,7 @@ r"""
 - [ ] Near 0.35, as half of the labels are right.
   The network doesn't know about odd and even. To it, one labelling of ten images is much like another.
 
-**Why.** With over 3,000 parameters, it can simply memorise ten answers, whatever they are. So this test says nothing about the labels, and that is its strength: if it fails, they are not the cause. Hence a rule for any new network: **first overfit ten examples**.
+**Why.** With over 3,000 parameters, it can simply memorise ten answers, whatever they are. So this test says nothing about the labels, and that is its strength: if it fails, the fault is in the machinery, such as the gradient or the rate. Hence a rule for any new network: **first overfit ten examples**.
 """
 
 # %% id="ten"
@@ -181,15 +181,17 @@ The other two tests are a look at the examples themselves, and lesson 4's gradie
 # %% id="bench"
 def examine(run):
     ten = run.first(10)
-    print(f"cost after training on ten examples: {ten.train().costs[-1]:.3f}")
 
     def cost_of(parameters):
         return mine.compute_cost(mine.L_model_forward(ten.X, parameters)[0], ten.Y)
 
     AL, caches = mine.L_model_forward(ten.X, run.parameters)
-    print("db1 by its backward pass:", run.backward(AL, ten.Y, caches)["db1"][:4, 0].round(4))
-    print("db1 by nudging:          ",
-          mine.numerical_gradient(cost_of, run.parameters, "b1")[:4, 0].round(4))
+    computed = run.backward(AL, ten.Y, caches)["db1"]
+    measured = mine.numerical_gradient(cost_of, run.parameters, "b1")
+
+    print(f"cost after training on ten examples: {ten.train().costs[-1]:.3f}")
+    print("db1 by its backward pass:", computed[:4, 0].round(4))
+    print("db1 by nudging:          ", measured[:4, 0].round(4))
     return plots.digits(ten.X, [f"y = {y}" for y in ten.Y[0]], "its label, 1 for odd")
 
 
@@ -219,7 +221,11 @@ Read the charts first. Where they leave a doubt, add a cell and try `examine(mys
 
 # %% [markdown] id="quiet-cure-text"
 r"""
-To cure these, you replace a part. `using(backward=mine.L_model_backward)` gives a run your own backward pass. `using(Y=np.roll(run.Y, k))` moves its labels `k` places to the right, or to the left if `k` is negative. `using(X=sound.X, Y=sound.Y)` gives it 400 good examples. Edit this cell to confirm your diagnoses: each patient should pass 85 %.
+Once your diagnoses pass, confirm them. To cure these runs you replace a part, and each patient should then pass 85 %.
+
+- `using(backward=mine.L_model_backward)` gives a run your own backward pass.
+- `using(Y=np.roll(run.Y, 1))` moves its labels one place to the right, and `-1` one place to the left.
+- `using(X=sound.X, Y=sound.Y)` gives it 400 good examples.
 """
 
 # %% id="quiet-cure"
@@ -289,11 +295,15 @@ def validation_cost(parameters):  # without the penalty, which is only a means t
     return mine.compute_cost(mine.L_model_forward(many[0], parameters)[0], many[1])
 
 
+curves = {}
 for l2 in (0, 0.01):
-    parameters = start
+    parameters, costs = start, []
     for _ in range(3000):
         parameters = step(parameters, l2)
-    print(f"l2 = {l2:<4}  validation cost {validation_cost(parameters):.2f}")
+        costs.append(validation_cost(parameters))
+    curves[f"l2 = {l2}"] = costs
+
+plots.validation_costs(curves)
 
 # %% [markdown] ask="a_strong_penalty" topic="cost_curves"
 r"""
@@ -334,9 +344,12 @@ Your function is handed two others, like `step` and `validation_cost` above, so 
 # %% exercise="stop_early" points=3 work="build"
 
 # %% id="stopped"
+stops = {}
 for patience in (1, 10, 100):
     best, steps = mine.stop_early(step, validation_cost, start, patience, 3000)
-    print(f"patience {patience:3}: {steps:3} steps, validation cost {validation_cost(best):.2f}")
+    stops[patience] = steps, validation_cost(best)
+
+plots.early_stops(curves["l2 = 0"], stops)
 
 # %% [markdown] id="question-text"
 r"""
