@@ -1,16 +1,18 @@
 """Check a function, with its helpers: the learner's own where they pass, else the reference."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from .answer import NOT_PASSING, NOT_WRITTEN, Answer, answer_in
-from .exercise import EXERCISES, Exercise, Function, draw_cases
+from .evidence import Evidence
+from .exercise import EXERCISES, Case, Exercise, Function, draw_cases
 from .harness import observe
-from .judging import judge
+from .judging import is_sound, judge
 from .namespaces import global_names, namespace_of, with_helpers
 from .observation import Record
 from .result import Result
+from .retrials import reexamine
 from .stand_ins import called_like, stand_in_notes
 from .wording import listing
 
@@ -31,6 +33,7 @@ class _Helpers:
     replaced: dict[str, str] = field(default_factory=dict)  # at any depth, with the reason
     as_written: dict[str, Function] = field(default_factory=dict)  # the learner's own
     earlier: list[str] = field(default_factory=list)  # they pass, but are of other lessons
+    unsound: list[str] = field(default_factory=list)  # they fail, and not just in their interface
 
 
 class Assessor:
@@ -86,7 +89,7 @@ class Assessor:
         leans_on: frozenset[str] = frozenset()
 
         wrong = [name for name, reason in replaced.items() if reason == NOT_PASSING]
-        if wrong and result.status == "failed" and not self._barred:
+        if wrong and record and result.status == "failed" and not self._barred:
             # Helpers that follow another convention may still suit the function that calls them.
             theirs = functions | helpers.as_written
             second_result, second_record = self._run(function, exercise, theirs)
@@ -94,6 +97,13 @@ class Assessor:
                 result, record, functions, replaced = second_result, second_record, theirs, {}
                 notes = (f"It works with your {listing(wrong)}, which fails its own check.",)
                 leans_on = frozenset(helpers.as_written)
+            elif second_record and self._got_further(exercise, second_record, record):
+                # So it was a stand-in that stopped it.
+                result, functions = second_result, theirs
+                record = replace(second_record, waits_for=tuple(helpers.unsound))
+                notes = (f"It ran with your {listing(wrong)}, which fails its own check.",)
+        if record and result.status == "failed":
+            result, record = self._reexamine(function, exercise, functions, record)
 
         if result.status == "unattempted":
             notes = ()
@@ -129,6 +139,9 @@ class Assessor:
                 helpers.replaced.update(helper.replaced)
             else:
                 helpers.replaced[name] = NOT_PASSING
+                cases = draw_cases(EXERCISES[name], self.seed)
+                if not (helper.record and is_sound(EXERCISES[name], cases, helper.record)):
+                    helpers.unsound.append(name)
         return helpers
 
     def _run(
@@ -141,6 +154,26 @@ class Assessor:
         is_authors = namespace_of(function) is namespace_of(exercise.solution)
         with self._watch(exercise):
             record = observe(function, cases, helpers, None if is_authors else exercise)
+        return judge(exercise, cases, record), record
+
+    def _got_further(self, exercise: Exercise, record: Record, other: Record) -> bool:
+        cases = draw_cases(exercise, self.seed)
+        return (
+            Evidence(exercise, cases, record).progress > Evidence(exercise, cases, other).progress
+        )
+
+    def _reexamine(
+        self, function: Function, exercise: Exercise, helpers: dict[str, Function], record: Record
+    ) -> tuple[Result, Record]:
+        def run(variant: Function, cases: Sequence[Case]) -> Record:
+            unlinked = set(called_exercises(variant)) - helpers.keys() - {exercise.name}
+            solutions = {name: EXERCISES[name].solution for name in unlinked}
+            with self._watch(exercise):
+                return observe(variant, cases, solutions | helpers)
+
+        cases = draw_cases(exercise, self.seed)
+        if not (record.copied or record.waits_for):
+            record = reexamine(function, exercise, cases, record, run)
         return judge(exercise, cases, record), record
 
 

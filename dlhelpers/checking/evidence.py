@@ -18,6 +18,7 @@ from .task import Case, Function, Task, expected
 
 Test = Callable[["Evidence"], object]
 _FORM = ("count", "order", "changed")
+_OF_VALUE = ("value", "not-finite", "changed")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,12 @@ class Trial:
     def fault(self) -> Fault | None:
         return self.finding.fault if self.finding else None
 
+    @property
+    def is_sound(self) -> bool:
+        """Its mathematics is right, whatever the form in which the results come back."""
+        worked_out = [f for f in self.findings if not f.passive and f.got is not NO_VALUE]
+        return bool(worked_out) and all(not f.fault or f.fault.kind in _FORM for f in worked_out)
+
 
 class Evidence:
     """What a Mistake's `seen` and `why` are given.
@@ -62,7 +69,8 @@ class Evidence:
 
     @cached_property
     def trial(self) -> Trial:
-        first = (self.failures or self.trials)[0]
+        unsound = [trial for trial in self.failures if not trial.is_sound]
+        first = (unsound or self.failures or self.trials)[0]
         leading = (t for t in self.failures if t.case.leads and t.fault and t.fault.kind == "value")
         return next(leading, first) if first.observation.crash else first
 
@@ -87,10 +95,36 @@ class Evidence:
         return self.witness.finding.group if self.witness.finding else ""
 
     @property
+    def is_sound(self) -> bool:
+        return all(trial.is_sound for trial in self.trials)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How far it got, to compare two runs: to results of the right form, or to which call."""
+        stages = calls = 0
+        for trial in self.trials:
+            if trial.observation.crash:
+                calls += sum(call.value is not NO_VALUE for call in trial.observation.calls)
+            else:
+                stages += 2 if not trial.fault or trial.fault.kind in _OF_VALUE else 1
+        return stages, calls
+
+    @property
+    def missed_name(self) -> str:
+        """The variable or attribute that Python could not find."""
+        if not self.crash or not self.raised("NameError|UnboundLocalError|AttributeError"):
+            return ""
+        quoted = re.findall(r"'(\w+)'", self.crash.text.partition(".\n")[0])
+        return "".join(quoted[-1:])
+
+    @property
+    def all_arguments(self) -> list[str]:
+        return list(inspect.signature(self.exercise.solution).parameters)
+
+    @property
     def arguments(self) -> list[str]:
         """The names of the arguments that the checker passes."""
-        names = list(inspect.signature(self.exercise.solution).parameters)
-        return names[: len(self.trial.case.args)]
+        return self.all_arguments[: len(self.trial.case.args)]
 
     def argument(self, name: str) -> Any:
         return dict(zip(self.arguments, self.trial.case.args, strict=True)).get(name)
@@ -143,10 +177,9 @@ class Evidence:
             findings = compare(exercise, case, observation.value, expected(exercise, case))
         rank = {name: position for position, name in enumerate(exercise.computed)}
         findings.sort(key=lambda finding: rank.get(finding.name, len(rank)))
-        names = list(inspect.signature(exercise.solution).parameters)
         for position in observation.changed:
             if position not in exercise.may_change:
-                changed = Fault("changed", names[position])
+                changed = Fault("changed", self.all_arguments[position])
                 findings.append(Finding("inputs intact", NO_VALUE, NO_VALUE, changed, passive=True))
                 break
         return Trial(case, observation, findings)

@@ -1,9 +1,10 @@
 """What an exercise is, and the register of all exercises."""
 
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import import_module
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,7 @@ __all__ = [
     "Exercise",
     "Function",
     "Mistake",
+    "OtherConvention",
     "draw_cases",
     "expected",
     "register",
@@ -53,6 +55,15 @@ class Exercise:
 
 
 @dataclass(frozen=True)
+class OtherConvention:
+    """Another course's way of laying out the same values."""
+
+    exercises: Sequence[str]
+    adapt: Callable[[Function], Function]  # makes a function of that course fit this one
+    text: str  # said of a function that passes once it is adapted
+
+
+@dataclass(frozen=True)
 class Conventions:
     """What all of a course's exercises share, and the checker can't know by itself."""
 
@@ -62,6 +73,11 @@ class Conventions:
     check_arguments: Callable[..., None] = lambda solution, *args, **kwargs: None
     # Given a result's name, it tells whether an echo of the arguments would get that one right.
     is_passive: Callable[[str], bool] = lambda result: False
+    # For an argument's name, a pattern for the other names that it goes by.
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+    # Given a call's arguments by name, the other values that a function may ask for, by name.
+    extras: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda arguments: {}
+    others: Mapping[str, OtherConvention] = field(default_factory=dict)
 
 
 class Register(MutableMapping[str, Exercise]):

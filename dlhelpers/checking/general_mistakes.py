@@ -1,38 +1,67 @@
 """Mistakes of Python itself. OPENING is tried before an exercise's own, and CLOSING after."""
 
 import difflib
-import re
 
-from .evidence import Evidence, raised
+import numpy as np
+
+from .evidence import Evidence, Trial, raised
 from .exercise import EXERCISES, Mistake
+from .interfaces import ARGUMENTS, RESULTS, TEACH_CONTRACT
 from .numbers import same
+from .unknown_names import is_python_2, is_undefined, why_python_2, why_undefined
 from .wording import listing
 
 
-def _undefined(e: Evidence) -> bool:
-    always = all(trial.observation.crash for trial in e.trials)
-    return (
-        e.raised("NameError")
-        or e.raised("AttributeError", r"^module .* has no attribute")
-        or (e.raised("UnboundLocalError") and always)
-    )
+def _choice(trial: Trial) -> str:
+    """The argument, such as "relu", by which a function chooses a branch."""
+    return next((value for value in trial.case.args if isinstance(value, str)), "")
 
 
-def _why_undefined(e: Evidence) -> str:
-    assert e.crash
-    name = "".join(re.findall(r"'(\w+)'", e.crash.text)[-1:])
-    if name == "np":
-        return "NumPy has not been imported. Run the notebook's first code cell."
-    if e.crash.kind == "UnboundLocalError":
-        return f"{name} is read before any line has given it a value. Follow the lines above it."
-    known = [*e.crash.variables, *EXERCISES]
-    similar = [other for other in known if other.lower() == name.lower()]
-    similar += difflib.get_close_matches(name, known, n=1)
-    guess = f" Did you mean {similar[0]}?" if similar and e.crash.kind == "NameError" else ""
-    return (
-        f"Python knows nothing called {name}.{guess} Check the spelling, and use only the "
-        "function's arguments and what it computes: the notebook's variables come and go."
-    )
+def _misspelt_choice(e: Evidence) -> str:
+    """What the code has in place of the choice, if it doesn't have the choice itself."""
+    choice, words = _choice(e.trial), e.record.words
+    if f'"{choice}"' in words:
+        return ""
+    others = {f'"{_choice(trial)}"' for trial in e.trials}
+    texts = {word.lower(): word for word in words if word.startswith('"') and word not in others}
+    close = difflib.get_close_matches(f'"{choice.lower()}"', texts, n=1, cutoff=0.8)
+    return texts[close[0]] if close else ""
+
+
+def _no_branch(e: Evidence) -> bool:
+    choice = _choice(e.trial)
+    if not choice:
+        return False
+    if e.crash and e.crash.kind == "KeyError":
+        return e.crash.text == repr(choice) and not e.crash.inside
+    fell_through = e.raised("UnboundLocalError") or e.trial.observation.value is None
+    refused = e.crash is not None and e.crash.line.startswith(("raise", "assert"))
+    return (fell_through or refused) and bool(_misspelt_choice(e))
+
+
+def _why_no_branch(e: Evidence) -> str:
+    found = _misspelt_choice(e)
+    hint = f"Your code has {found}, and every letter and capital counts." if found else ""
+    return f'No branch matches "{_choice(e.trial)}". {hint or "Look at the names that you test."}'
+
+
+def _echoed(e: Evidence) -> str:
+    """The argument that comes back in place of a result, in every case that fails."""
+
+    def is_echo(trial: Trial, position: int) -> bool:
+        given, fault = trial.case.args[position], trial.fault
+        return isinstance(given, np.ndarray) and bool(fault and same(fault.got, given, 1e-12))
+
+    if not e.faulty("value", "shape") or e.trial.observation.changed:
+        return ""
+    echoes = (n for p, n in enumerate(e.arguments) if all(is_echo(t, p) for t in e.failures))
+    return next(echoes, "")
+
+
+def _reads_the_notebook(e: Evidence) -> bool:
+    """A function with no arguments may keep its answer wherever it likes."""
+    is_of_form = e.faulty("count", "order", "changed")
+    return bool(e.record.borrowed and e.arguments) and not is_of_form
 
 
 def _not_unpacked(e: Evidence) -> bool:
@@ -49,10 +78,6 @@ def _not_unpacked(e: Evidence) -> bool:
     return any(isinstance(value, tuple) and same(value, p) for value in suspects for p in pairs)
 
 
-_CONTRACT = (
-    "A function's arguments and results are a contract. Read a stub's docstring beside the line "
-    "that calls it."
-)
 _OWN_ARGUMENTS = (
     "A function must work from its arguments, and not from the notebook's variables. Restart the "
     "kernel and call it on new inputs."
@@ -71,6 +96,22 @@ COPIED = Mistake(
     "Write the steps yourself.",
     teach="Say what the reference and mine are for: later cells may use them, and an answer must "
     "do its own work.",
+)
+
+# These are about the call or the helpers, so they come before anything that the body seems to do.
+FOREMOST = (
+    COPIED,
+    Mistake(
+        "helper-first",
+        lambda e: e.record.waits_for,
+        lambda e: (
+            f"It is written to suit your {listing(list(e.record.waits_for))}, so the reference "
+            "can't stand in. There may be nothing wrong here: mend that first, change the calls "
+            "to match, and check again."
+        ),
+        teach="Check each function as soon as it is written, before building on it.",
+    ),
+    *ARGUMENTS,
 )
 
 OPENING = (
@@ -100,13 +141,18 @@ OPENING = (
         teach="List the cases in a stub's docstring, and call the function once for each.",
     ),
     Mistake(
-        "signature",
-        raised("Signature"),
-        "The mathematics may be fine, but the rest of the course could not call it. Keep the "
-        "arguments of the stub, in their order, and give any others a default value.",
-        teach=_CONTRACT,
+        "python-2",
+        is_python_2,
+        why_python_2,
+        teach="Code found online may be Python 2. Show xrange, iteritems and print without brackets.",
     ),
-    Mistake("undefined-name", _undefined, _why_undefined, teach=_OWN_ARGUMENTS),
+    Mistake(
+        "no-branch",
+        _no_branch,
+        _why_no_branch,
+        teach="Text is compared letter by letter. End a chain of ifs with an else that raises.",
+    ),
+    Mistake("undefined-name", is_undefined, why_undefined, teach=_OWN_ARGUMENTS),
     Mistake(
         "returns-none",
         lambda e: not e.crash and e.trial.observation.value is None,
@@ -114,11 +160,11 @@ OPENING = (
             "A function that ends without return gives None, whatever it computed or "
             f"printed. Every path through this one should return {', '.join(e.exercise.returns)}."
         ),
-        teach=_CONTRACT,
+        teach=TEACH_CONTRACT,
     ),
     Mistake(
         "ignores-argument",
-        lambda e: e.record.borrowed and not e.faulty("count", "order", "changed"),
+        _reads_the_notebook,
         lambda e: (
             f"It reads the notebook's variable {listing(list(e.record.borrowed))}, so its "
             "result depends on which cells ran last. Use only its arguments and what it computes."
@@ -163,19 +209,15 @@ CLOSING = (
         "an array in place. Build a new one.",
         teach=TEACH_NO_COPY,
     ),
+    *RESULTS,
     Mistake(
-        "return-count",
-        lambda e: not e.crash and e.faulty("count"),
-        "The code that calls this function unpacks exactly those results, so it would fail or "
-        "mix them up. Look at your return line.",
-        teach=_CONTRACT,
-    ),
-    Mistake(
-        "return-order",
-        lambda e: not e.crash and e.faulty("order"),
-        "Your numbers are right. But callers unpack results by position, so they would take one "
-        "for another. Look at your return line.",
-        teach=_CONTRACT,
+        "returns-input",
+        _echoed,
+        lambda e: (
+            f"That is its argument {_echoed(e)}, just as it came in. Either the wrong name is "
+            "returned, or the line that should change the value has no effect."
+        ),
+        teach="Follow one value from the arguments to the return line, and print it at each step.",
     ),
     Mistake(
         "ignores-argument",
@@ -192,4 +234,4 @@ CLOSING = (
 def general_mistakes() -> tuple[Mistake, ...]:
     """Every rule that belongs to no one exercise: these, and those of the course's conventions."""
     course = EXERCISES.conventions
-    return (COPIED, *course.opening, *OPENING, *course.closing, *CLOSING)
+    return (*FOREMOST, *course.opening, *OPENING, *course.closing, *CLOSING)

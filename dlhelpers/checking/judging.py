@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from . import wording
 from .evidence import Evidence
 from .exercise import EXERCISES, Case, Exercise, Mistake
-from .general_mistakes import CLOSING, COPIED, OPENING
+from .general_mistakes import CLOSING, COPIED, FOREMOST, OPENING
+from .interfaces import how_it_is_called
 from .observation import Record
 from .result import Result
 
@@ -19,6 +21,9 @@ def judge(exercise: Exercise, cases: Sequence[Case], record: Record) -> Result:
     if all(crash and crash.kind == "NotImplementedError" for crash in crashes):
         advice = f'Write your code, and delete the raise line. Stuck? Run hint("{exercise.name}").'
         return Result(exercise.name, "unattempted", "not written yet.", details=(advice,))
+    if record.blank and evidence.failures:
+        advice = f'Fill in the function. Stuck? Run hint("{exercise.name}").'
+        return Result(exercise.name, "unattempted", "not written yet.", details=(advice,))
     if COPIED.seen(evidence):
         return copied_result(exercise.name)
     if not evidence.failures:
@@ -26,7 +31,20 @@ def judge(exercise: Exercise, cases: Sequence[Case], record: Record) -> Result:
         count = len(evidence.trials)
         headline = f"right in all {count} cases." if count > 1 else "right."
         return Result(exercise.name, "passed", headline, score=1.0, notes=remarks)
-    return _diagnose(exercise, evidence)
+    result = _diagnose(exercise, evidence)
+    if record.waits_for:
+        headline = (
+            f"it can't be judged until your {wording.listing(list(record.waits_for))} passes."
+        )
+        return _retold(result, headline, evidence)
+    if record.retrial:
+        return _with_retrial(result, evidence, judge(exercise, cases, record.retrial))
+    return result
+
+
+def is_sound(exercise: Exercise, cases: Sequence[Case], record: Record) -> bool:
+    """Tell whether a function's mathematics is right, whatever its interface."""
+    return bool(record.suits) or Evidence(exercise, cases, record.retrial or record).is_sound
 
 
 def copied_result(name: str) -> Result:
@@ -37,7 +55,7 @@ def copied_result(name: str) -> Result:
 def rules_for(exercise: Exercise) -> tuple[Mistake, ...]:
     """The mistakes that an answer may hold, in the order in which they are tried."""
     course = EXERCISES.conventions
-    return (COPIED, *course.opening, *OPENING, *exercise.mistakes, *course.closing, *CLOSING)
+    return (*FOREMOST, *course.opening, *OPENING, *exercise.mistakes, *course.closing, *CLOSING)
 
 
 def recognise(evidence: Evidence) -> Mistake | None:
@@ -47,6 +65,29 @@ def recognise(evidence: Evidence) -> Mistake | None:
 
 def _first_seen(rules: Sequence[Mistake], evidence: Evidence) -> Mistake | None:
     return next((mistake for mistake in rules if _seen(mistake, evidence)), None)
+
+
+def _retold(result: Result, headline: str, evidence: Evidence) -> Result:
+    """The result without its symptoms, which are not the function's own."""
+    rule = _first_seen(FOREMOST, evidence)
+    assert rule
+    details = (_why(rule, evidence),)
+    return Result(result.exercise, "failed", headline, result.score, rule.id, details=details)
+
+
+def _with_retrial(result: Result, evidence: Evidence, retrial: Result) -> Result:
+    """The score is that of the course's call, and the diagnosis that of the function's own."""
+    call = how_it_is_called(evidence)
+    about_the_call = _retold(result, f"its mathematics is right, but {call}.", evidence)
+    if retrial:
+        return about_the_call
+    also = f"That is when it is called in its own way. A second fault is that {call}."
+    return replace(
+        retrial,
+        score=result.score,
+        mistake=retrial.mistake or about_the_call.mistake,
+        details=(*retrial.details, also, *about_the_call.details),
+    )
 
 
 def _diagnose(exercise: Exercise, evidence: Evidence) -> Result:
@@ -59,7 +100,13 @@ def _diagnose(exercise: Exercise, evidence: Evidence) -> Result:
         assert trial.fault
         headline = wording.fault_sentence(evidence, trial.fault)
         details = [wording.relation(evidence, trial.fault)]
-    details.append(_why(mistake, evidence) if mistake else f'hint("{exercise.name}") may help.')
+    other = EXERCISES.conventions.others.get(evidence.record.suits)
+    if other:
+        details.append(other.text)
+    if mistake:
+        details.append(_why(mistake, evidence))
+    elif not other:
+        details.append(f'hint("{exercise.name}") may help.')
 
     notes = []
     if trial.case.args and not evidence.raised("Signature"):

@@ -21,6 +21,7 @@ class Opaque:
 
 
 NO_VALUE = Opaque("missing")
+FLIPPED = "not its default"  # what a flag is given in a retrial
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,15 @@ class Record:
     unread: tuple[int, ...] = ()  # the positions of the arguments that the function never reads
     borrowed: tuple[str, ...] = ()  # the notebook's data that it reads
     copied: bool = False  # it ran the solution that it should replace
+    # The rest is filled in for a function that has failed.
+    words: tuple[str, ...] = ()  # the globals, attributes and strings in its code
+    blank: bool = False  # it is a template, with nothing filled in
+    waits_for: tuple[str, ...] = ()  # failing helpers that it needs as they are
+    meant: str = ""  # the name that makes it pass, in place of an undefined one
+    suits: str = ""  # the other convention under which it passes
+    retrial: "Record | None" = None  # what it did when it was called in its own way
+    parameters: tuple[str, ...] = ()  # its own, if there is a retrial ...
+    takes: Mapping[str, str] = field(default_factory=dict)  # ... and what each was given there
 
 
 def plain(value: object) -> Any:

@@ -8,6 +8,7 @@ from dlhelpers.checking.general_mistakes import TEACH_NO_COPY
 from dlhelpers.reference.exporting import check_arguments
 
 from .advice import TEACH_LAYER_LOOP
+from .other_courses import OTHERS, SYNONYMS, extras
 
 
 def _loop_never_ran(e: Evidence) -> bool:
@@ -116,4 +117,6 @@ def _is_cache(result: str) -> bool:
     return result.startswith("cache")
 
 
-EXERCISES.adopt(Conventions(_OPENING, _CLOSING, check_arguments, is_passive=_is_cache))
+EXERCISES.adopt(
+    Conventions(_OPENING, _CLOSING, check_arguments, _is_cache, SYNONYMS, extras, OTHERS)
+)
