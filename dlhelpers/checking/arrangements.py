@@ -64,6 +64,15 @@ def arrangements(function: Function, arguments: Mapping[str, Any]) -> list[Arran
     return found
 
 
+def is_named_otherwise(function: Function, ours: Sequence[str]) -> bool:
+    """Tell whether its parameters' names, or their number, rule out the usual call."""
+    parameters = parameters_of(function)
+    theirs = [p.name for p in parameters]
+    usual = dict(zip(theirs, ours, strict=False))
+    needs_more = any(p.default is p.empty for p in parameters[len(ours) :])
+    return needs_more or any(usual.get(n) != meant for n, meant in matched(theirs, ours).items())
+
+
 def with_a_flag_flipped(function: Function, ours: Sequence[str]) -> Iterator[Arrangement]:
     parameters = parameters_of(function)
     usual = {p.name: argument for p, argument in zip(parameters, ours, strict=False)}

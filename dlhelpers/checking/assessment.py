@@ -87,6 +87,7 @@ class Assessor:
         result, record = self._run(function, exercise, functions)
         notes = stand_in_notes(replaced)
         leans_on: frozenset[str] = frozenset()
+        beside_theirs = None
 
         wrong = [name for name, reason in replaced.items() if reason == NOT_PASSING]
         if wrong and record and result.status == "failed" and not self._barred:
@@ -99,11 +100,13 @@ class Assessor:
                 leans_on = frozenset(helpers.as_written)
             elif second_record and self._got_further(exercise, second_record, record):
                 # So it was a stand-in that stopped it.
-                result, functions = second_result, theirs
-                record = replace(second_record, waits_for=tuple(helpers.unsound))
+                functions = theirs
+                beside_theirs = replace(second_record, waits_for=tuple(helpers.unsound))
                 notes = (f"It ran with your {listing(wrong)}, which fails its own check.",)
         if record and result.status == "failed":
-            result, record = self._reexamine(function, exercise, functions, record)
+            examined = self._reexamined(function, exercise, functions, beside_theirs or record)
+            record = replace(record, retrial=examined) if beside_theirs else examined
+            result = judge(exercise, draw_cases(exercise, self.seed), record)
 
         if result.status == "unattempted":
             notes = ()
@@ -162,19 +165,18 @@ class Assessor:
             Evidence(exercise, cases, record).progress > Evidence(exercise, cases, other).progress
         )
 
-    def _reexamine(
+    def _reexamined(
         self, function: Function, exercise: Exercise, helpers: dict[str, Function], record: Record
-    ) -> tuple[Result, Record]:
+    ) -> Record:
         def run(variant: Function, cases: Sequence[Case]) -> Record:
             unlinked = set(called_exercises(variant)) - helpers.keys() - {exercise.name}
             solutions = {name: EXERCISES[name].solution for name in unlinked}
             with self._watch(exercise):
                 return observe(variant, cases, solutions | helpers)
 
-        cases = draw_cases(exercise, self.seed)
-        if not (record.copied or record.waits_for):
-            record = reexamine(function, exercise, cases, record, run)
-        return judge(exercise, cases, record), record
+        if record.copied or record.waits_for:
+            return record
+        return reexamine(function, exercise, draw_cases(exercise, self.seed), record, run)
 
 
 def called_exercises(function: Function) -> list[str]:

@@ -99,15 +99,16 @@ class Evidence:
         return all(trial.is_sound for trial in self.trials)
 
     @property
-    def progress(self) -> tuple[int, int]:
-        """How far it got, to compare two runs: to results of the right form, or to which call."""
-        stages = calls = 0
+    def progress(self) -> tuple[int, int, int]:
+        """How far it got, to compare two runs: to results, or else past how many calls and lines."""
+        stages = calls = variables = 0
         for trial in self.trials:
             if trial.observation.crash:
                 calls += sum(call.value is not NO_VALUE for call in trial.observation.calls)
+                variables += len(trial.observation.crash.variables)
             else:
                 stages += 2 if not trial.fault or trial.fault.kind in _OF_VALUE else 1
-        return stages, calls
+        return stages, calls, variables
 
     @property
     def missed_name(self) -> str:
@@ -228,9 +229,23 @@ def gives(group: str, *variants: Function, loosely: bool = False, on: str = "") 
         trial = evidence.probe(on) if on else evidence.witness
         if not trial or not trial.finding or group not in ("", trial.finding.group):
             return False
-        return any(_matches(trial.case, trial.finding, v, loosely) for v in variants)
+        case, finding = trial.case, trial.finding
+        fitting = [variant for variant in variants if _matches(case, finding, variant, loosely)]
+        if evidence.exercise.returns[1:] or type(finding.want) is not int or on:
+            return bool(fitting)
+        return any(_explains_every_case(evidence, variant) for variant in fitting)
 
     return seen
+
+
+def _explains_every_case(evidence: Evidence, variant: Function) -> bool:
+    """Small whole numbers agree by chance, so one case is no evidence."""
+    finished = [trial for trial in evidence.trials if not trial.observation.crash]
+    with np.errstate(all="ignore"):
+        return all(
+            same(trial.observation.value, variant(*copy.deepcopy(trial.case.args)))
+            for trial in finished
+        )
 
 
 def _matches(case: Case, finding: Finding, variant: Function, loosely: bool) -> bool:

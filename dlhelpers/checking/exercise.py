@@ -78,6 +78,7 @@ class Conventions:
     # Given a call's arguments by name, the other values that a function may ask for, by name.
     extras: Callable[[Mapping[str, Any]], Mapping[str, Any]] = lambda arguments: {}
     others: Mapping[str, OtherConvention] = field(default_factory=dict)
+    often_left_out: Sequence[str] = ()  # the results that other courses don't ask for
 
 
 class Register(MutableMapping[str, Exercise]):

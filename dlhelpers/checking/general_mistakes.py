@@ -1,12 +1,14 @@
 """Mistakes of Python itself. OPENING is tried before an exercise's own, and CLOSING after."""
 
 import difflib
+from itertools import permutations
 
 import numpy as np
 
+from .arrangements import matched, parameters_of
 from .evidence import Evidence, Trial, raised
 from .exercise import EXERCISES, Mistake
-from .interfaces import ARGUMENTS, RESULTS, TEACH_CONTRACT
+from .interfaces import ARGUMENTS, OTHER_CONVENTION, RESULTS, TEACH_CONTRACT
 from .numbers import same
 from .unknown_names import is_python_2, is_undefined, why_python_2, why_undefined
 from .wording import listing
@@ -62,6 +64,25 @@ def _reads_the_notebook(e: Evidence) -> bool:
     """A function with no arguments may keep its answer wherever it likes."""
     is_of_form = e.faulty("count", "order", "changed")
     return bool(e.record.borrowed and e.arguments) and not is_of_form
+
+
+def _misordered_call(e: Evidence) -> str:
+    """The helper that crashed on this function's own arguments, passed on in another order."""
+    last = e.calls()[-1:]
+    if not e.crash or not last or e.crash.inside != last[0].helper:
+        return ""
+    helper, given = last[0].helper, last[0].args
+    theirs = [parameter.name for parameter in parameters_of(EXERCISES[helper].solution)]
+    due = [e.argument(name) for name in _in_order(theirs, e.arguments)]
+    if len(due) != len(given) or same(given, due):
+        return ""
+    return helper if any(same(given, order) for order in permutations(due)) else ""
+
+
+def _in_order(parameters: list[str], arguments: list[str]) -> list[str]:
+    """The arguments that a helper's parameters stand for, as far as their names tell."""
+    meant = matched(parameters, arguments)
+    return [meant[name] for name in parameters if name in meant]
 
 
 def _not_unpacked(e: Evidence) -> bool:
@@ -144,7 +165,7 @@ OPENING = (
         "python-2",
         is_python_2,
         why_python_2,
-        teach="Code found online may be Python 2. Show xrange, iteritems and print without brackets.",
+        teach="Code found online may be Python 2. Show xrange, iteritems and the old print.",
     ),
     Mistake(
         "no-branch",
@@ -172,6 +193,15 @@ OPENING = (
         teach=_OWN_ARGUMENTS,
     ),
     Mistake(
+        "helper-arguments",
+        _misordered_call,
+        lambda e: (
+            f"{_misordered_call(e)} is given the right values in the wrong order. Python hands "
+            "arguments over by position, whatever their names: compare your call with its def."
+        ),
+        teach=TEACH_CONTRACT,
+    ),
+    Mistake(
         "not-unpacked",
         _not_unpacked,
         "A helper returned several results, and the whole tuple was then used as one. Unpack "
@@ -181,6 +211,7 @@ OPENING = (
 )
 
 CLOSING = (
+    OTHER_CONVENTION,
     Mistake(
         "scalar-logic",
         raised("ValueError|TypeError", "truth value of an array|arrays can be converted to Python"),

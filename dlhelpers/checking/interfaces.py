@@ -1,8 +1,8 @@
 """Mistakes in how a function is called, and in how its results come back."""
 
 from .evidence import Evidence, raised
-from .exercise import Mistake
-from .observation import FLIPPED
+from .exercise import EXERCISES, Mistake
+from .observation import FLIPPED, NO_VALUE
 from .wording import listing
 
 TEACH_CONTRACT = (
@@ -21,18 +21,14 @@ def _flag(e: Evidence) -> str:
 
 
 def _is_reordered(e: Evidence) -> bool:
-    """Its first parameters are the exercise's arguments, and nothing stands between them."""
-    takes = e.record.takes
-    leading = e.record.parameters[: len(takes)]
-    return (
-        bool(takes) and set(leading) == set(takes) and set(takes.values()) <= set(e.all_arguments)
-    )
+    """It needs nothing but the exercise's arguments."""
+    return bool(e.record.takes) and set(e.record.takes.values()) <= set(e.all_arguments)
 
 
 def how_it_is_called(e: Evidence) -> str:
     """What is amiss, for a function that was tried in another arrangement."""
     if flag := _flag(e):
-        return f"only when {flag} is not left at its default"
+        return f"it works only when {flag} is not left at its default"
     theirs, ours = listing(list(e.record.parameters)), listing(e.arguments)
     return f"it takes ({theirs}), and is called with ({ours})"
 
@@ -50,15 +46,15 @@ ARGUMENTS = (
     Mistake(
         "arguments-swapped",
         _is_reordered,
-        "Your arguments are in another order, as they are in some other courses. Python hands "
-        "them over by position, whatever their names, so keep the order of the stub.",
+        "Your arguments are in another order. Python hands them over by position, whatever their "
+        f"names. {_KEEP_THE_STUB}",
         teach=TEACH_CONTRACT,
     ),
     Mistake(
         "signature",
         lambda e: e.record.takes,
-        "Other courses may call it in that form, but this one's code can't, because it hands "
-        f"over these arguments alone, and by position. {_KEEP_THE_STUB}",
+        "That is another course's form. This one's code hands over its own arguments alone, and "
+        f"by position. {_KEEP_THE_STUB}",
         teach=TEACH_CONTRACT,
     ),
     Mistake(
@@ -71,19 +67,27 @@ ARGUMENTS = (
 
 
 def _why_count(e: Evidence) -> str:
-    missing = e.fault is not None and e.fault.code != "too-many"
-    if missing and e.is_sound:
+    missing = [
+        f.name for f in e.trial.findings if f.got is NO_VALUE and f.name in e.exercise.returns
+    ]
+    if missing and e.is_sound and set(missing) <= set(EXERCISES.conventions.often_left_out):
         return (
-            "What it does return is right in every case, so the mathematics is fine. Other "
-            "courses may ask for no more, but this one's code unpacks all of "
+            "Its mathematics is right in every case. That is another course's form, which leaves "
+            f"out {listing(missing)}, but this one's code unpacks all of "
             f"{listing(list(e.exercise.returns))}. Look at your return line."
         )
-    opening = "The results that are asked for are right in every case. " if e.is_sound else ""
     return (
-        f"{opening}The code that calls this function unpacks exactly those results, so it would "
-        "fail or mix them up. Look at your return line."
+        "The code that calls this function unpacks exactly those results, so it would fail or "
+        "mix them up. Look at your return line."
     )
 
+
+OTHER_CONVENTION = Mistake(
+    "other-convention",
+    lambda e: e.record.suits in EXERCISES.conventions.others,
+    lambda e: EXERCISES.conventions.others[e.record.suits].text,
+    teach="Courses and libraries lay the same values out differently. Show two side by side.",
+)
 
 RESULTS = (
     Mistake(

@@ -8,7 +8,7 @@ from . import wording
 from .evidence import Evidence
 from .exercise import EXERCISES, Case, Exercise, Mistake
 from .general_mistakes import CLOSING, COPIED, FOREMOST, OPENING
-from .interfaces import how_it_is_called
+from .interfaces import OTHER_CONVENTION, how_it_is_called
 from .observation import Record
 from .result import Result
 
@@ -21,7 +21,7 @@ def judge(exercise: Exercise, cases: Sequence[Case], record: Record) -> Result:
     if all(crash and crash.kind == "NotImplementedError" for crash in crashes):
         advice = f'Write your code, and delete the raise line. Stuck? Run hint("{exercise.name}").'
         return Result(exercise.name, "unattempted", "not written yet.", details=(advice,))
-    if record.blank and evidence.failures:
+    if record.blank and evidence.failures and not _score(evidence):
         advice = f'Fill in the function. Stuck? Run hint("{exercise.name}").'
         return Result(exercise.name, "unattempted", "not written yet.", details=(advice,))
     if COPIED.seen(evidence):
@@ -37,14 +37,18 @@ def judge(exercise: Exercise, cases: Sequence[Case], record: Record) -> Result:
             f"it can't be judged until your {wording.listing(list(record.waits_for))} passes."
         )
         return _retold(result, headline, evidence)
-    if record.retrial:
-        return _with_retrial(result, evidence, judge(exercise, cases, record.retrial))
-    return result
+    if not record.retrial:
+        return result
+    retrial = judge(exercise, cases, record.retrial)
+    if record.takes:
+        return _with_retrial(result, evidence, retrial)
+    # It ran further on its own helpers. A retrial chooses words, and never a verdict or a score.
+    return replace(retrial, score=result.score) if retrial.status == "failed" else result
 
 
 def is_sound(exercise: Exercise, cases: Sequence[Case], record: Record) -> bool:
     """Tell whether a function's mathematics is right, whatever its interface."""
-    return bool(record.suits) or Evidence(exercise, cases, record.retrial or record).is_sound
+    return bool(record.suits) or Evidence(exercise, cases, record.diagnosed).is_sound
 
 
 def copied_result(name: str) -> Result:
@@ -72,7 +76,9 @@ def _retold(result: Result, headline: str, evidence: Evidence) -> Result:
     rule = _first_seen(FOREMOST, evidence)
     assert rule
     details = (_why(rule, evidence),)
-    return Result(result.exercise, "failed", headline, result.score, rule.id, details=details)
+    return Result(
+        result.exercise, "failed", headline, score=result.score, mistake=rule.id, details=details
+    )
 
 
 def _with_retrial(result: Result, evidence: Evidence, retrial: Result) -> Result:
@@ -81,6 +87,8 @@ def _with_retrial(result: Result, evidence: Evidence, retrial: Result) -> Result
     about_the_call = _retold(result, f"its mathematics is right, but {call}.", evidence)
     if retrial:
         return about_the_call
+    if retrial.status == "unattempted":
+        return result
     also = f"That is when it is called in its own way. A second fault is that {call}."
     return replace(
         retrial,
@@ -100,12 +108,11 @@ def _diagnose(exercise: Exercise, evidence: Evidence) -> Result:
         assert trial.fault
         headline = wording.fault_sentence(evidence, trial.fault)
         details = [wording.relation(evidence, trial.fault)]
-    other = EXERCISES.conventions.others.get(evidence.record.suits)
-    if other:
-        details.append(other.text)
+    if mistake is not OTHER_CONVENTION and _seen(OTHER_CONVENTION, evidence):
+        details.append(_why(OTHER_CONVENTION, evidence))
     if mistake:
         details.append(_why(mistake, evidence))
-    elif not other:
+    else:
         details.append(f'hint("{exercise.name}") may help.')
 
     notes = []

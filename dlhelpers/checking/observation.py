@@ -73,9 +73,15 @@ class Record:
     waits_for: tuple[str, ...] = ()  # failing helpers that it needs as they are
     meant: str = ""  # the name that makes it pass, in place of an undefined one
     suits: str = ""  # the other convention under which it passes
-    retrial: "Record | None" = None  # what it did when it was called in its own way
-    parameters: tuple[str, ...] = ()  # its own, if there is a retrial ...
-    takes: Mapping[str, str] = field(default_factory=dict)  # ... and what each was given there
+    retrial: "Record | None" = None  # what it did on its own helpers, or called in its own way
+    parameters: tuple[str, ...] = ()  # its own, if it was called in its own way ...
+    takes: Mapping[str, str] = field(default_factory=dict)  # ... and what each was given then
+    failed_imports: Mapping[str, str] = field(default_factory=dict)  # by name, with the error
+
+    @property
+    def diagnosed(self) -> "Record":
+        """The run that the message describes. The score is always the first run's."""
+        return self.retrial.diagnosed if self.retrial else self
 
 
 def plain(value: object) -> Any:

@@ -13,6 +13,7 @@ from .arrangements import (
     arrangements,
     as_arranged,
     in_place_of,
+    is_named_otherwise,
     parameters_of,
     with_a_flag_flipped,
 )
@@ -64,11 +65,10 @@ class _Retrials:
         """One under which it passes, or else the only one that its parameters' names allow."""
         function, evidence = self._function, self._evidence
         fullest = max((case.args for case in self._cases), key=len)
-        ours = [parameter.name for parameter in parameters_of(evidence.exercise.solution)]
-        arguments = dict(zip(ours, fullest, strict=False))
+        arguments = dict(zip(evidence.all_arguments, fullest, strict=False))
         ours = list(arguments)
         allowed = arrangements(function, arguments)
-        if len(allowed) == 1:
+        if len(allowed) == 1 and is_named_otherwise(function, ours):
             record = self._run(arranged(function, allowed[0], ours), self._cases)
             record = as_arranged(record, function, allowed[0], ours)
             reached = self._judged(record, self._cases).progress
@@ -107,10 +107,7 @@ class _Retrials:
         first = [self._evidence.trial.case]
         record = self._run(function, first)
         self._is_spent = _was_costly(record)
-        needs_probes = self._evidence.exercise.compare is not None
-        if record.observations[0].crash:
-            return None
-        if not needs_probes and self._judged(record, first).failures:
+        if self._judged(record, first).failures:
             return None
         record = self._run(function, self._cases)
         self._is_spent = _was_costly(record)

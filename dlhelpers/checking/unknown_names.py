@@ -47,6 +47,8 @@ def why_undefined(e: Evidence) -> str:
         return f"{name} is read before any line has given it a value. Follow the lines above it."
     if e.crash.kind == "AttributeError":
         return f"That module has nothing called {name}. Check the spelling in its documentation."
+    if error := e.record.failed_imports.get(name):
+        return f"The import of {name} failed, with {error}. Mend that line first."
     if name == "np":
         return "NumPy has not been imported. Run the notebook's first code cell."
     if e.record.meant:

@@ -31,21 +31,21 @@ def is_template(function: Function, missed: str) -> bool:
     if definition is None:
         return False
     statements = [node for node in ast.walk(definition) if isinstance(node, ast.stmt)][1:]
+    returns = [node for node in statements if isinstance(node, ast.Return) and _is_bare(node.value)]
     returned = {
-        name.id
-        for node in statements
-        if isinstance(node, ast.Return)
-        for name in ast.walk(node)
-        if isinstance(name, ast.Name)
+        name.id for node in returns for name in ast.walk(node) if isinstance(name, ast.Name)
     }
+    bound = {node.arg for node in ast.walk(definition) if isinstance(node, ast.arg)}
+    # With arguments to work on, a name from the notebook is as unfilled as one that is unknown.
+    returns_a_gap = missed in returned or bool(bound and returned - bound - _assigned(definition))
     has_placeholder = any(isinstance(s, ast.Assign) and _is_filler(s) for s in statements)
     if gaps := _gaps(definition, lines):
         unfilled = all(_is_filler(s) for s in statements if s.lineno in gaps)
-        return unfilled and (has_placeholder or missed in returned)
+        return unfilled and (has_placeholder or returns_a_gap)
     rest = [node for node in statements if not _is_filler(node)]
     invited = any(map(_INVITATION.search, lines[definition.lineno : definition.end_lineno]))
-    only_returns = all(isinstance(node, ast.Return) and _is_bare(node.value) for node in rest)
-    return not rest or (only_returns and (has_placeholder or (invited and missed in returned)))
+    only_returns = all(node in returns for node in rest)
+    return not rest or (only_returns and (has_placeholder or (invited and returns_a_gap)))
 
 
 def respelt(function: Function, old: str, new: str) -> Function | None:
@@ -97,6 +97,11 @@ def _gaps(definition: ast.FunctionDef, lines: list[str]) -> set[int]:
             numbers.update(range(start, number))
             start = 0
     return numbers
+
+
+def _assigned(definition: ast.FunctionDef) -> set[str]:
+    names = (node for node in ast.walk(definition) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _is_filler(node: ast.stmt) -> bool:

@@ -6,7 +6,7 @@ import ast
 import linecache
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dlhelpers.checking import EXERCISES, guards
 from dlhelpers.checking.namespaces import Namespace, innermost
@@ -33,6 +33,7 @@ class Answers:
     broken: dict[str, Broken] = field(default_factory=dict)
     passed_over: list[Broken] = field(default_factory=list)  # other code that failed, or trains
     unchecked: set[str] = field(default_factory=set)  # last defined below their check
+    failed_imports: dict[str, Broken] = field(default_factory=dict)  # by the name that is missing
 
 
 def load_answers(
@@ -61,6 +62,7 @@ def load_answers(
         answers.namespace.pop(name, None)
     answers.namespace |= taken
     answers.passed_over = loader.passed_over()
+    answers.failed_imports = loader.failed_imports()
     answers.unchecked = set(filter(loader.plan.is_redefined_below_its_check, loader.plan.exercises))
     return answers
 
@@ -111,6 +113,11 @@ class _Loader:
         unreadable = (i for i in self.plan.items if isinstance(i, Broken) and not i.name)
         return [*self._failures.values(), *unreadable]
 
+    def failed_imports(self) -> dict[str, Broken]:
+        usages = {position: self.plan.usages[position] for position in self._failures}
+        imports = {position: usage.binds for position, usage in usages.items() if usage.imports}
+        return {name: self._failures[p] for p, names in imports.items() for name in names}
+
     def _try(self, position: int, namespace: Namespace) -> Broken | None:
         item = self.plan.items[position]
         if isinstance(item, Broken):
@@ -125,6 +132,10 @@ class _Loader:
         except BaseException as error:
             if isinstance(error, guards.TookTooLong):
                 self._too_slow.add(position)
+            missed = error.name if isinstance(error, NameError) else None
+            if missed and (cause := self.failed_imports().get(missed)):
+                reason = f"it needs {missed}, whose import failed with {cause.reason}"
+                return replace(_failure(item, reason), line=cause.line)
             return _failure(item, f"{type(error).__name__}: {error}")
         return None
 

@@ -14,6 +14,12 @@ from .magics import LineMagics, as_python, without_cell_magic
 _TOP_LEVEL_START = re.compile(r"^(?=(?:def|class|import|from) |@|\w+ *=[^=])", re.MULTILINE)
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)
 _INDENTED_DEFINITION = re.compile(r"^[ \t]+def +(\w+)", re.MULTILINE)
+_PYTHON_2 = {
+    r"(^|: *)print +[^\s(=]": "print is a function, which needs brackets",
+    r"^except +[\w.]+ *, *[a-z]\w* *:": "the error is named with as",
+    r"^raise +\w+ *,": "an error's message goes in brackets",
+    r"^[^#'\"]*<>": "the sign for unequal is !=",
+}
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,16 @@ def _salvage(source: str, filename: str) -> Iterator[Statement | Broken]:
                 return
         names = _DEFINITION.findall(source) or _INDENTED_DEFINITION.findall(source)
         for name in names or [""]:
-            yield Broken(name, error.msg, lines[number - 1].strip())
+            line = lines[number - 1].strip()
+            yield Broken(name, _python_2_in(line) or error.msg, line)
+
+
+def _python_2_in(line: str) -> str:
+    """Why a line that Python refused is of the older language, if it is."""
+    for pattern, difference in _PYTHON_2.items():
+        if re.search(pattern, line):
+            return f"this is Python 2, and in Python 3 {difference}"
+    return ""
 
 
 def _parse(source: str, filename: str) -> list[Statement]:

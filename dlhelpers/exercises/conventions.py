@@ -118,5 +118,14 @@ def _is_cache(result: str) -> bool:
 
 
 EXERCISES.adopt(
-    Conventions(_OPENING, _CLOSING, check_arguments, _is_cache, SYNONYMS, extras, OTHERS)
+    Conventions(
+        _OPENING,
+        _CLOSING,
+        check_arguments,
+        _is_cache,
+        synonyms=SYNONYMS,
+        extras=extras,
+        others=OTHERS,
+        often_left_out=("cache", "caches", "costs"),
+    )
 )

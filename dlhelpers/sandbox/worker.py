@@ -13,6 +13,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -127,7 +128,7 @@ def _observation(
     """What the function did, or else the problem that kept it from running."""
     if broken := answers.broken.get(name):
         return {
-            "problem": f"Python can't run its definition: {broken.reason}.",
+            "problem": f"Python can't run its definition: {broken.reason.rstrip('.?')}.",
             "code": broken.line,
             "notes": _passed_over(answers) if broken.reason.startswith("NameError") else [],
         }
@@ -137,8 +138,10 @@ def _observation(
     assessment = assessor.assess(function, EXERCISES[name])
     if assessment.record is None:
         return {"problem": assessment.result.headline}
-    notes = list(assessment.notes)
+    record, notes = assessment.record, list(assessment.notes)
     if assessment.result.mistake == "undefined-name":
+        errors = {missing: cause.reason for missing, cause in answers.failed_imports.items()}
+        record = replace(record, failed_imports=errors)
         notes += _passed_over(answers)
     if not assessment.result:
         notes += _whereabouts(name, answers)
@@ -146,7 +149,7 @@ def _observation(
     # A wrong answer that reads a demonstration's variable by mistake has copied nothing.
     passes_on_it = precomputed and bool(assessment.result)
     return {
-        "record": encode(assessment.record),
+        "record": encode(record),
         "notes": notes,
         "copied": assessment.record.copied or is_the_solution or passes_on_it,
         "wrong_helpers": [h for h, why in assessment.replaced.items() if why == NOT_PASSING],
