@@ -99,16 +99,17 @@ class Evidence:
         return all(trial.is_sound for trial in self.trials)
 
     @property
-    def progress(self) -> tuple[int, int, int]:
-        """How far it got, to compare two runs: to results, or else past how many calls and lines."""
-        stages = calls = variables = 0
-        for trial in self.trials:
-            if trial.observation.crash:
-                calls += sum(call.value is not NO_VALUE for call in trial.observation.calls)
-                variables += len(trial.observation.crash.variables)
-            else:
-                stages += 2 if not trial.fault or trial.fault.kind in _OF_VALUE else 1
-        return stages, calls, variables
+    def progress(self) -> tuple[int, ...]:
+        """How far it got, to compare two runs of one function. The weightiest count comes first."""
+        finished = [trial for trial in self.trials if not trial.observation.crash]
+        crashed = [trial.observation for trial in self.trials if trial.observation.crash]
+        well_formed = [t for t in finished if not t.fault or t.fault.kind in _OF_VALUE]
+        return (
+            len(finished) + len(well_formed),
+            sum(not (f.fault or f.passive) for trial in finished for f in trial.findings),
+            sum(call.value is not NO_VALUE for seen in crashed for call in seen.calls),
+            sum(len(seen.crash.variables) for seen in crashed if seen.crash),
+        )
 
     @property
     def missed_name(self) -> str:
@@ -126,6 +127,10 @@ class Evidence:
     def arguments(self) -> list[str]:
         """The names of the arguments that the checker passes."""
         return self.all_arguments[: len(self.trial.case.args)]
+
+    def mentions(self, *words: str) -> list[str]:
+        """Those of these names, or quoted strings, that the failing function's code has."""
+        return [word for word in words if word in self.record.words]
 
     def argument(self, name: str) -> Any:
         return dict(zip(self.arguments, self.trial.case.args, strict=True)).get(name)

@@ -67,22 +67,19 @@ def _reads_the_notebook(e: Evidence) -> bool:
 
 
 def _misordered_call(e: Evidence) -> str:
-    """The helper that crashed on this function's own arguments, passed on in another order."""
+    """The helper that crashed on the values that its parameters' names ask for, out of order."""
     last = e.calls()[-1:]
     if not e.crash or not last or e.crash.inside != last[0].helper:
         return ""
     helper, given = last[0].helper, last[0].args
-    theirs = [parameter.name for parameter in parameters_of(EXERCISES[helper].solution)]
-    due = [e.argument(name) for name in _in_order(theirs, e.arguments)]
+    wanted = [parameter.name for parameter in parameters_of(EXERCISES[helper].solution)]
+    scope = dict(zip(e.arguments, e.trial.case.args, strict=True)) | dict(e.crash.variables)
+    names = [name for name in e.crash.names if name in scope] + e.arguments
+    values = {meant: scope[name] for name, meant in matched(names, wanted).items()}
+    due = [values[name] for name in wanted if name in values]
     if len(due) != len(given) or same(given, due):
         return ""
     return helper if any(same(given, order) for order in permutations(due)) else ""
-
-
-def _in_order(parameters: list[str], arguments: list[str]) -> list[str]:
-    """The arguments that a helper's parameters stand for, as far as their names tell."""
-    meant = matched(parameters, arguments)
-    return [meant[name] for name in parameters if name in meant]
 
 
 def _not_unpacked(e: Evidence) -> bool:

@@ -104,7 +104,7 @@ class _Retrials:
         """Its record, if it passes. Most don't, and the case that failed shows that at once."""
         if self._is_spent:
             return None
-        first = [self._evidence.trial.case]
+        first = [self._evidence.trial.case, *(case for case in self._cases if case.probe)]
         record = self._run(function, first)
         self._is_spent = _was_costly(record)
         if self._judged(record, first).failures:

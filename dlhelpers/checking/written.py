@@ -1,7 +1,6 @@
 """What a function's own text shows. It chooses the words for a failure, and never passes one."""
 
 import ast
-import dis
 import linecache
 import re
 from collections.abc import Iterator
@@ -65,12 +64,11 @@ def respelt(function: Function, old: str, new: str) -> Function | None:
 
 def _words(code: CodeType) -> Iterator[str]:
     yield from code.co_names
-    for instruction in dis.get_instructions(code):
-        value = instruction.argval
-        if isinstance(value, CodeType):
-            yield from _words(value)
-        elif instruction.opcode in dis.hasconst:
-            values = value if isinstance(value, tuple | frozenset) else [value]
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _words(constant)
+        else:
+            values = constant if isinstance(constant, tuple | frozenset) else [constant]
             yield from (f'"{item}"' for item in values if isinstance(item, str))
 
 

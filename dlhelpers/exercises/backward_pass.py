@@ -116,8 +116,9 @@ def _lacks_a_layer(trial: Trial | None) -> bool:
     """The first thing wrong is that a layer has neither of its gradients."""
     if not trial or not trial.fault or trial.fault.kind != "absent":
         return False
-    layer = trial.fault.name[2:]
-    return bool(trial.fault.got) and not {f"dW{layer}", f"db{layer}"} & trial.fault.got.keys()
+    layer, keys = trial.fault.name[2:], trial.fault.got.keys()
+    misnamed = any(key.startswith(("dW", "db")) for key in keys - trial.fault.want.keys())
+    return bool(keys) and not misnamed and not {f"dW{layer}", f"db{layer}"} & keys
 
 
 def skips_a_layer(e: Evidence) -> bool:
@@ -158,11 +159,16 @@ LOOP_MISTAKES = (
             _hidden(cache_of=lambda l, L: l - 1),
             _hidden(cache_of=lambda l, L: L),
             _hidden(cache_of=lambda l, L: L - l),
-            _hidden(Z_of=lambda l, L: l + 1),
-            _hidden(Z_of=lambda l, L: l - 1),
             raised("IndexError", "list index out of range"),
         ),
         _WHY_CACHE,
+        teach=_TEACH_BACKWARD_LOOP,
+    ),
+    Mistake(
+        "wrong-cache",
+        either(_hidden(Z_of=lambda l, L: l + 1), _hidden(Z_of=lambda l, L: l - 1)),
+        "A hidden layer's ReLUs are opened and closed by a neighbouring layer's values. The slope "
+        "belongs at the layer's own Z: not at its input, and not at a Z from another cache.",
         teach=_TEACH_BACKWARD_LOOP,
     ),
     Mistake(

@@ -20,7 +20,7 @@ from dlhelpers.reference.requirements import require_parameters
 
 from .advice import TEACH_BUDGET
 from .exhibits import beside_target, trace
-from .properties import found
+from .properties import Problem, found
 from .samples import no_arguments
 
 _TEACH_BENDS = (
@@ -72,34 +72,60 @@ def _sawtooth(k: int) -> Task:
     return Task(x[None], 1 - np.abs(x * 2**k % 2 - 1), 2 * k)
 
 
-def _unchained(parameters: Any) -> bool:
-    """The first thing wrong is a W without one column for each unit of the layer before."""
-    if not isinstance(parameters, dict) or len(parameters) % 2:
-        return False
-    below: dict[str, Any] = {}
-    for l in range(1, len(parameters) // 2):
-        below[f"W{l}"], below[f"b{l}"] = parameters.get(f"W{l}"), parameters.get(f"b{l}")
-        try:
-            units = require_parameters(below)[-1]
-        except (TypeError, ValueError):
-            return False
-        W = parameters.get(f"W{l + 1}")
-        if isinstance(W, np.ndarray) and W.ndim == 2 and W.shape[1] != units:
-            return True
-    return False
+def _is_malformed(parameters: Any) -> bool:
+    """Some entry is not a matrix, or some b is not a column."""
+    return isinstance(parameters, dict) and any(
+        not isinstance(value, np.ndarray)
+        or value.ndim != 2
+        or (key[0] == "b" and value.shape[1] != 1)
+        for key, value in parameters.items()
+    )
+
+
+def _misfit(parameters: Any) -> Problem | None:
+    """The first two arrays, each well formed, that disagree about a layer's number of units."""
+    if not isinstance(parameters, dict) or _is_malformed(parameters):
+        return None
+    L = len(parameters) // 2
+    if parameters.keys() != {f"{kind}{l}" for l in range(1, L + 1) for kind in "Wb"}:
+        return None
+    for l in range(1, L + 1):
+        W, b = parameters[f"W{l}"], parameters[f"b{l}"]
+        read = parameters[f"W{l + 1}"].shape[1] if l < L else 1
+        if len(W) == len(b) != read and l < L:
+            shape = parameters[f"W{l + 1}"].shape
+            text = f"W{l + 1} has shape {shape}, and layer {l} has {len(W)} units for it to read."
+            return Problem(text, "unchained")
+        if len(W) != len(b):
+            text = f"W{l} has shape {W.shape}, and b{l} has shape {b.shape}."
+            if read in (len(W), len(b)):
+                odd, other = (f"W{l}", f"b{l}") if read == len(b) else (f"b{l}", f"W{l}")
+                witness = f"W{l + 1}" if l < L else "the single output"
+                text = (
+                    f"{odd} has shape {parameters[odd].shape}, but by {other} and {witness} its "
+                    f"number of rows should be {read}."
+                )
+            return Problem(text, "rows")
+    return None
+
+
+def _form_problem(task: Task, parameters: Any) -> Problem | None:
+    try:
+        dims = require_parameters(parameters)
+    except (TypeError, ValueError) as error:
+        return _misfit(parameters) or Problem(str(error))
+    if (dims[0], dims[-1]) == (len(task.X), 1):
+        return None
+    text = f"its layer sizes are {dims}; the first and last should be {len(task.X)} and 1."
+    return Problem(text, "inputs" if dims[0] != len(task.X) else "outputs")
 
 
 def _judge(task: Task, parameters: Any) -> list[Finding]:
-    try:
-        dims = require_parameters(parameters)
-        if (dims[0], dims[-1]) != (len(task.X), 1):
-            wanted = f"{len(task.X)} and 1"
-            raise ValueError(f"its layer sizes are {dims}; the first and last should be {wanted}.")
-    except (TypeError, ValueError) as error:
-        code = "unchained" if _unchained(parameters) else ""
-        fault = Fault("type", "the network", parameters, text=str(error), code=code)
+    if problem := _form_problem(task, parameters):
+        fault = Fault("type", "the network", parameters, text=problem.text, code=problem.code)
         return [Finding("the network", parameters, None, fault)]
 
+    dims = require_parameters(parameters)
     with np.errstate(all="ignore"):
         got = mixed_forward(task.X, parameters, ["relu"] * (len(dims) - 2) + ["linear"])[0][0]
     wrong, size = None, None
@@ -152,6 +178,33 @@ def _parameters(test: Callable[[Parameters], object]) -> Test:
     return lambda e: e.group == "outputs" and test(e.trial.observation.value)
 
 
+def _why_inputs(e: Evidence) -> str:
+    text = "W1 needs a column for each of the network's inputs."
+    if e.calls("sawtooth_network") and e.trial.observation.value["W1"].shape[1] == 1:
+        text += (
+            " Yours still reads the sawtooth's one number, and scaling it doesn't change that. It "
+            "must also add up the n bits."
+        )
+    return text
+
+
+def _turns_wrongly(e: Evidence) -> bool:
+    """Each unit wakes up where it should, and the first one starts the slope."""
+    if not _outputs(lambda got, want: same(got[:3], want[:3]))(e):
+        return False
+    parameters, n = e.trial.observation.value, e.argument("n")
+    return same(parameters["W1"], np.ones((n, n))) and same(
+        np.sort(-parameters["b1"][:, 0]), np.arange(n)
+    )
+
+
+def _only_the_biases_differ(e: Evidence) -> bool:
+    if e.group != "outputs":
+        return False
+    theirs, ours = e.trial.observation.value, constructions.pattern_network(e.argument("patterns"))
+    return all(same(theirs[name], ours[name]) for name in ("W1", "W2", "b2"))
+
+
 def _wrong_number_of_folds(e: Evidence) -> bool:
     calls = e.calls("sawtooth_network")
     return bool(calls) and not same(calls[-1].args, (np.log2(e.argument("n")),))
@@ -179,8 +232,21 @@ _MISTAKES = (
         teach=_TEACH_MERGING,
     ),
     Mistake(
+        "units-disagree",
+        found("rows"),
+        "A layer's W and b each have one row for each of its units. Count the units that you meant "
+        "this layer to have, and the rows that each piece of W and of b brings.",
+        teach=_TEACH_MERGING,
+    ),
+    Mistake(
+        "input-count",
+        found("inputs"),
+        _why_inputs,
+        teach=_TEACH_MERGING,
+    ),
+    Mistake(
         "network-form",
-        lambda e: e.group == "the network" and e.fault and e.fault.got is not None,
+        lambda e: e.group == "the network" and e.fault and _is_malformed(e.fault.got),
         "As always, each W is a NumPy array (n[l], n[l-1]), and each b is a column (n[l], 1).",
     ),
 )
@@ -299,7 +365,7 @@ register(
             *_MISTAKES,
             Mistake(
                 "pattern-bias",
-                lambda e: e.group == "outputs",
+                _only_the_biases_differ,
                 "A unit's bias depends on its pattern: on the pattern itself, the weighted sum "
                 "plus the bias must be exactly 1.",
                 teach=_TEACH_DETECTOR,
@@ -334,9 +400,9 @@ register(
             *_MISTAKES,
             Mistake(
                 "no-turn",
-                _outputs(lambda got, want: same(got[:3], want[:3])),
+                _turns_wrongly,
                 "It is right up to s = 1. From there, each unit must turn the slope from +1 to "
-                "-1 or back. How large a change is that?",
+                "-1 or back. How large is each change, and which way does it go?",
                 teach=_TEACH_BENDS,
             ),
             _BIAS_SIGN,

@@ -19,15 +19,22 @@ def _loop_never_ran(e: Evidence) -> bool:
     )
 
 
+def _unwanted_keys(e: Evidence) -> list[str]:
+    if not e.fault or not e.faulty("stray", "absent"):
+        return []
+    return [key for key in e.fault.got if key not in e.fault.want]
+
+
 def _depth_is_a_float(e: Evidence) -> bool:
+    if any(re.search(r"\d\.0\b", key) for key in _unwanted_keys(e)):
+        return True
     layered = "parameters" in e.arguments or "caches" in e.arguments
     float_index = e.raised("TypeError", "'float' object cannot be interpreted|not float")
     return layered and (float_index or e.raised("KeyError", r"\d\.0'"))
 
 
 def _braces_in_key(e: Evidence) -> bool:
-    strays = e.fault.got if e.fault and e.fault.kind == "stray" else []
-    return e.raised("KeyError", "{") or any("{" in key for key in strays)
+    return e.raised("KeyError", "{") or any("{" in key for key in _unwanted_keys(e))
 
 
 def _counted_entries(e: Evidence) -> bool:
@@ -41,20 +48,56 @@ def _counted_entries(e: Evidence) -> bool:
     return 2 * L in numbers or not knew_the_depth
 
 
+def _why_key(e: Evidence) -> str:
+    if not {"parameters", "caches", "layer_dims", "state"} & set(e.arguments):
+        return "A key must match letter for letter. Print the dictionary's keys beside your own."
+    if "grads" in e.arguments and e.raised("KeyError", r"^'A\d+'$"):
+        return (
+            "grads may also hold dA0, dA1 and so on, which belong to no parameter. Look at which "
+            "dictionary your loop goes through."
+        )
+    return (
+        "Keys are a name and then the layer's number, with capitals as in the equations: W1, b1 "
+        "for parameters and dW1, db1 for gradients. Layers count from 1 to L, but ranges and "
+        "lists count from 0. Print the keys that your loop's first and last passes use."
+    )
+
+
+def _only_the_last_cache(e: Evidence) -> bool:
+    if e.crash or not e.fault or e.fault.name != "caches":
+        return False
+    last = e.fault.want[-1]
+    return same(e.fault.got, last) or same(e.fault.got, [last])
+
+
+def _caches_miscounted(e: Evidence) -> bool:
+    """Each that came back is some layer's cache, as it should be."""
+    if not e.fault or not e.faulty("length") or e.fault.name != "caches":
+        return False
+    wanted = e.fault.want
+    return all(any(same(cache, right) for right in wanted) for cache in e.fault.got)
+
+
 def _why_cache(e: Evidence) -> str:
+    fine = f"{e.exercise.returns[0]} is right, so the mathematics is fine."
+    if _caches_miscounted(e):
+        return f"{fine} Each layer, the last included, must add its cache to the list, once."
     layout = {"sigmoid": "Z", "relu": "Z", "linear_forward": "the tuple (A, W, b)"}.get(
         e.exercise.name, "((A_prev, W, b), Z) for each layer"
     )
-    return (
-        f"{e.exercise.returns[0]} is right, so the mathematics is fine. The backward pass will "
-        f"unpack the cache by position, and this course expects {layout}."
+    text = (
+        f"{fine} The backward pass reads the cache by position, and this course expects {layout}."
     )
+    if e.faulty("shape", "value"):
+        text += " Look at which name stands in that place, and at what it holds by then."
+    return text
 
 
 def _wrong_cache(e: Evidence) -> bool:
     return not e.crash and e.group.startswith("cache") and not e.faulty("count", "order")
 
 
+_TEACH_CACHES = "Ask what the way back will need, and draw one layer's cache from that."
 _KEYS = 'Print the keys of parameters and of grads side by side: "W1" against "dW1".'
 
 _OPENING = (
@@ -71,8 +114,8 @@ _CLOSING = (
     Mistake(
         "layer-count",
         _depth_is_a_float,
-        "L must be a whole number, and / always gives a float, such as 4.0. Python has another "
-        "division, //, that keeps whole numbers whole.",
+        "Layers are counted in whole numbers, and / always gives a float, such as 4.0. Python has "
+        "another division, //, that keeps whole numbers whole.",
         teach=TEACH_LAYER_LOOP,
     ),
     Mistake(
@@ -91,9 +134,7 @@ _CLOSING = (
     Mistake(
         "wrong-key",
         lambda e: e.raised("KeyError") or e.faulty("stray"),
-        "Keys are a name and then the layer's number, with capitals as in the equations: W1, b1 "
-        "for parameters and dW1, db1 for gradients. Layers count from 1 to L, but ranges and "
-        "lists count from 0. Print the keys that your loop's first and last passes use.",
+        _why_key,
         teach=_KEYS,
     ),
     Mistake(
@@ -105,10 +146,17 @@ _CLOSING = (
         teach=TEACH_NO_COPY,
     ),
     Mistake(
+        "last-cache-only",
+        _only_the_last_cache,
+        "You return only the last layer's cache, and the backward pass needs a list with every "
+        "layer's. Look at the name that you return, and at where the list grows.",
+        teach=_TEACH_CACHES,
+    ),
+    Mistake(
         "cache-content",
         _wrong_cache,
         _why_cache,
-        teach="Ask what the way back will need, and draw one layer's cache from that.",
+        teach=_TEACH_CACHES,
     ),
 )
 

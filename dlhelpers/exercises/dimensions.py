@@ -13,7 +13,6 @@ from .advice import (
     TEACH_BIASES,
     TEACH_BRACKETS,
     TEACH_FLAT_ARRAYS,
-    TEACH_LAYER_LOOP,
     TEACH_NUMBERING,
     TEACH_PRODUCTS,
     TEACH_ROW_MEETS_COLUMN,
@@ -21,23 +20,30 @@ from .advice import (
     TEACH_ROWS_RECEIVE,
 )
 from .samples import architectures, layer, layers, no_arguments
-from .shared_mistakes import PRODUCTS, WHY_PRODUCT_ORDER
+from .shared_mistakes import LAYER_MISSING, PRODUCTS, WHY_PRODUCT_ORDER
 
 
 def _reversed(e: Evidence) -> bool:
     return e.faulty("value") and e.fault is not None and same(e.fault.got, e.fault.want[::-1])
 
 
-def _layer_missing(e: Evidence) -> bool:
-    return e.faulty("absent") and e.fault is not None and e.fault.name != "A0"
+def _numbers_the_input(e: Evidence) -> bool:
+    """Z0 is one too many. If another key is missing too, they are all misnumbered."""
+    is_complete = not any(f.fault and f.fault.kind == "absent" for f in e.trial.findings)
+    return is_complete and e.faulty("stray") and e.fault is not None and e.fault.got == ["Z0"]
 
 
-_SKIPS = Mistake(
-    "skips-layer",
-    _layer_missing,
-    "Every layer from 1 to L needs both of its entries. range stops before its end.",
-    teach=TEACH_LAYER_LOOP,
-)
+def _why_flat_bias(e: Evidence) -> str:
+    text = (
+        "The product is right now, and one bug is left. A flat array is broadcast as a row, so "
+        "each example gets a bias, where each unit should."
+    )
+    if e.mentions("reshape"):
+        return f"{text} reshape leaves an array as it is: look at what becomes of its result."
+    if e.mentions("T", "transpose"):
+        return f"{text} With only one axis, a flat array is not changed by .T either."
+    return text
+
 
 register(
     Exercise(
@@ -63,7 +69,7 @@ register(
                 "b has one entry for each unit of its own layer, and stands as a column, like z.",
                 teach=TEACH_FLAT_ARRAYS,
             ),
-            _SKIPS,
+            LAYER_MISSING,
         ),
         teach=(
             "Derive the shape of W from z = W a + b: what must its columns match, and what do its "
@@ -98,7 +104,7 @@ register(
             ),
             Mistake(
                 "counts-input",
-                lambda e: e.faulty("stray") and e.fault and e.fault.got == ["Z0"],
+                _numbers_the_input,
                 "The input is not computed from anything, so there is an A0 and no Z0.",
                 teach=TEACH_NUMBERING,
             ),
@@ -114,9 +120,11 @@ register(
                 "a row for each of the layer's own units.",
                 teach=TEACH_NUMBERING,
             ),
-            _SKIPS,
+            LAYER_MISSING,
             Mistake(
-                "input-missing", lambda e: e.faulty("absent"), "The input X also has the name A0."
+                "input-missing",
+                lambda e: e.faulty("absent") and e.fault and e.fault.name == "A0",
+                "The input X also has the name A0.",
             ),
         ),
         teach=(
@@ -197,9 +205,7 @@ register(
             Mistake(
                 "bias-shape",
                 gives("Z", lambda A, W, b: W @ A + b),
-                "The product is right now, and one bug is left. A flat array is broadcast as a "
-                "row, so each example gets a bias, where each unit should. With only one "
-                "axis, a flat array is not changed by .T either.",
+                _why_flat_bias,
                 teach=TEACH_FLAT_ARRAYS,
             ),
             Mistake(

@@ -159,7 +159,7 @@ _MISTAKES = (
     Mistake("skips-layer", _whole_layer_missing, WHY_SKIPS, teach=TEACH_LAYER_LOOP),
     Mistake(
         "past-last-layer",
-        raised("IndexError"),
+        raised("IndexError", "(list|tuple) index out of range"),
         "layer_dims has L + 1 entries, numbered 0 to L. Look at where your loop ends.",
         teach=TEACH_LAYER_LOOP,
     ),

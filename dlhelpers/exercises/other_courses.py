@@ -8,6 +8,21 @@ import numpy as np
 from dlhelpers.checking.exercise import Function, OtherConvention
 from dlhelpers.reference.activations import sigmoid
 
+# Exercises that other courses set too, under these names.
+SHARED_EXERCISES = {
+    "initialize_parameters_deep", "initialize_parameters_he", "sigmoid", "relu", "linear_forward",
+    "linear_activation_forward", "L_model_forward", "compute_cost", "linear_backward",
+    "relu_backward", "sigmoid_backward", "linear_activation_backward", "L_model_backward",
+    "update_parameters", "L_layer_model", "predict",
+}  # fmt: skip
+
+# Exercises whose names people give to functions that have nothing to do with them.
+EVERYDAY_NAMES = {
+    "activate", "confusion_matrix", "count_parameters", "cross_validate", "gradient_check",
+    "grid_search", "mini_batches", "numerical_gradient", "one_hot", "random_search", "softmax",
+    "standardize", "train_epoch", "training_step",
+}  # fmt: skip
+
 # For an argument of ours, a pattern for the other names that it goes by. Case is ignored.
 SYNONYMS = {
     "A": "a_?prev|x|inputs?",

@@ -1,5 +1,6 @@
 """Exercises on moving a network to PyTorch's layout, and back."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -11,8 +12,9 @@ from dlhelpers.reference import porting
 from dlhelpers.reference.arrays import Array
 from dlhelpers.reference.porting import State
 
-from .advice import TEACH_FLAT_ARRAYS, TEACH_LAYER_LOOP, TEACH_ROWS_AND_COLUMNS, TEACH_ROWS_RECEIVE
+from .advice import TEACH_FLAT_ARRAYS, TEACH_ROWS_AND_COLUMNS, TEACH_ROWS_RECEIVE
 from .samples import architectures, different_sizes, random_parameters
+from .shared_mistakes import LAYER_MISSING
 
 _TEACH_POSITIONS = (
     "Print an nn.Sequential, and write our layer numbers beside its positions (lesson 12, The "
@@ -44,7 +46,10 @@ def _misshapen(*parts: str) -> Test:
 
 
 def _misnumbered(e: Evidence) -> bool:
-    return e.faulty("stray") or e.raised("KeyError", r"\.(weight|bias)")
+    """The keys have the right form, and the wrong numbers."""
+    if e.fault and e.faulty("stray"):
+        return not any(re.search(r"{|\d\.0\b", key) for key in e.fault.got)
+    return e.raised("KeyError", r"^'-?\d+\.(weight|bias)")
 
 
 _TRANSPOSED = Mistake(
@@ -53,12 +58,7 @@ _TRANSPOSED = Mistake(
     "The data are transposed in PyTorch, but the weights are not: there too, each unit has a row.",
     teach=TEACH_ROWS_RECEIVE,
 )
-_SKIPS = Mistake(
-    "skips-layer",
-    lambda e: e.faulty("absent"),
-    "Every layer from 1 to L needs both of its entries. range stops before its end.",
-    teach=TEACH_LAYER_LOOP,
-)
+
 
 register(
     Exercise(
@@ -85,7 +85,7 @@ register(
                 "PyTorch keeps a bias flat, with one axis, so that it is added to each row.",
                 teach=TEACH_FLAT_ARRAYS,
             ),
-            _SKIPS,
+            LAYER_MISSING,
         ),
         teach="Print a model's state_dict beside the course's parameters, and pair them up.",
         explanation=(
@@ -117,7 +117,7 @@ register(
                 "array.",
                 teach=TEACH_FLAT_ARRAYS,
             ),
-            _SKIPS,
+            LAYER_MISSING,
         ),
         teach="Send one layer's parameters to PyTorch's layout and back, printing each shape.",
         explanation=(

@@ -8,7 +8,14 @@ from dlhelpers.checking.evidence import Evidence
 from dlhelpers.checking.exercise import Case, Mistake
 from dlhelpers.checking.numbers import near
 
-from .advice import TEACH_AVERAGING, TEACH_DB_AXIS, TEACH_FLAT_ARRAYS, TEACH_PRODUCTS, TEACH_SIGNS
+from .advice import (
+    TEACH_AVERAGING,
+    TEACH_DB_AXIS,
+    TEACH_FLAT_ARRAYS,
+    TEACH_LAYER_LOOP,
+    TEACH_PRODUCTS,
+    TEACH_SIGNS,
+)
 
 WHY_ELEMENTWISE = (
     "* and np.multiply pair entries one by one. Here each entry of the result is a sum of "
@@ -153,6 +160,27 @@ CACHE_PART = Mistake(
 )
 
 
+def _missing_layers(e: Evidence) -> set[int]:
+    """The numbers of the layers that have no entry, if every other layer has all of its own."""
+    if not e.fault or not e.faulty("absent"):
+        return set()
+    numbers = {key: int(re.sub(r"\D", "", key)) for key in e.fault.want if key != "A0"}
+    missing = {number for key, number in numbers.items() if key not in e.fault.got}
+    present = {number for key, number in numbers.items() if key in e.fault.got}
+    return set() if missing & present else missing
+
+
+def _why_layer_missing(e: Evidence) -> str:
+    assert e.fault
+    last = int(re.sub(r"\D", "", list(e.fault.want)[-1]))
+    if _missing_layers(e) == {last}:
+        return "Every layer from 1 to L needs both of its entries. range stops before its end."
+    return "Every layer from 1 to L needs both of its entries. Print the layers that you visit."
+
+
+LAYER_MISSING = Mistake("skips-layer", _missing_layers, _why_layer_missing, teach=TEACH_LAYER_LOOP)
+
+
 def _db_shapes(e: Evidence) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
     """What db is and should be, in the widest layer: with one unit, shapes are ambiguous."""
     if e.group != "db" or not e.faulty("shape"):
@@ -167,6 +195,17 @@ def _db_flat(e: Evidence) -> bool:
     return shapes is not None and shapes[0] == shapes[1][:1]
 
 
+def _why_db_flat(e: Evidence) -> str:
+    harm = "so b - learning_rate * db would broadcast to a square, with no error."
+    if flatteners := e.mentions("squeeze", "ravel", "flatten"):
+        return f"db has lost an axis, {harm} Look at what your {flatteners[0]} does to a column."
+    if e.mentions('"keepdims"', "reshape") or not e.mentions("sum", "mean"):
+        return f"db has lost an axis, {harm} Print its shape after each step."
+    return (
+        f"Summing dropped an axis, {harm} Look at the options of np.{e.mentions('sum', 'mean')[0]}."
+    )
+
+
 def _db_axis(e: Evidence) -> bool:
     shapes = _db_shapes(e)
     if shapes is None:
@@ -179,8 +218,7 @@ DB_SHAPE = (
     Mistake(
         "db-flat",
         _db_flat,
-        "Summing dropped an axis, so b - learning_rate * db would broadcast to a square, with no "
-        "error. Look at the options of np.sum.",
+        _why_db_flat,
         teach=TEACH_FLAT_ARRAYS,
     ),
     Mistake(

@@ -224,6 +224,18 @@ def _probabilities(X: Array, parameters: Parameters) -> Array:
     return L_model_forward(X, parameters)[0]
 
 
+def _cut_elsewhere(e: Evidence) -> bool:
+    """In every case that fails, the labels are those of some threshold on the right AL."""
+
+    def is_cut(trial: Trial) -> bool:
+        if not trial.fault or trial.fault.kind != "value":
+            return False
+        in_order = np.ravel(trial.fault.got)[np.argsort(_probabilities(*trial.case.args)[0])]
+        return bool(np.isin(in_order, (0, 1)).all() and (in_order[:-1] <= in_order[1:]).all())
+
+    return all(map(is_cut, e.failures))
+
+
 def _cut_to_zero(e: Evidence) -> bool:
     """int() of a probability is 0. A constant gives that too, but runs no forward pass."""
     zeros = gives("", lambda X, parameters: np.zeros((1, X.shape[1])))
@@ -264,7 +276,7 @@ register(
             ),
             Mistake(
                 "threshold",
-                lambda e: e.faulty("value") and e.fault and np.isin(e.fault.got, (0, 1)).all(),
+                _cut_elsewhere,
                 "Label 1 is the likelier one exactly when AL is above 0.5. Look at your threshold.",
                 teach=_TEACH_THRESHOLD,
             ),

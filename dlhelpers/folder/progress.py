@@ -17,6 +17,7 @@ from dlhelpers.lessons.history import given_to
 from dlhelpers.sandbox.verdicts import check_document
 
 from .location import DEFAULT_FOLDER
+from .namesakes import namesakes, remark_on
 
 
 @dataclass
@@ -114,6 +115,9 @@ def _measure(document: Document, progress: Progress, in_folder: bool) -> bool:
     except UnreadableFile as error:
         progress.problems.append(str(error))
         return True
+    unrelated = [] if lesson else namesakes(document, results)
+    progress.remarks += [remark_on(document, name) for name in unrelated]
+    results = [result for result in results if result.exercise not in unrelated]
     original = path.parent / f"{lesson}.ipynb"
     if in_folder and lesson and original.exists() and not original.samefile(path):
         remark = f"It is a copy, and is not counted: the course reads {original.name}."
