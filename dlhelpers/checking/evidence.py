@@ -236,21 +236,13 @@ def gives(group: str, *variants: Function, loosely: bool = False, on: str = "") 
             return False
         case, finding = trial.case, trial.finding
         fitting = [variant for variant in variants if _matches(case, finding, variant, loosely)]
-        if evidence.exercise.returns[1:] or type(finding.want) is not int or on:
+        if type(finding.want) is not int or on:
             return bool(fitting)
-        return any(_explains_every_case(evidence, variant) for variant in fitting)
+        # Small whole numbers agree by chance, so the other failures must bear this one out.
+        others = [(t.case, t.finding) for t in evidence.failures if t.finding]
+        return any(all(_matches(*other, v, loosely) for other in others) for v in fitting)
 
     return seen
-
-
-def _explains_every_case(evidence: Evidence, variant: Function) -> bool:
-    """Small whole numbers agree by chance, so one case is no evidence."""
-    finished = [trial for trial in evidence.trials if not trial.observation.crash]
-    with np.errstate(all="ignore"):
-        return all(
-            same(trial.observation.value, variant(*copy.deepcopy(trial.case.args)))
-            for trial in finished
-        )
 
 
 def _matches(case: Case, finding: Finding, variant: Function, loosely: bool) -> bool:

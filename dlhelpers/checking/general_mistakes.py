@@ -121,11 +121,11 @@ FOREMOST = (
     COPIED,
     Mistake(
         "helper-first",
-        lambda e: e.record.waits_for,
+        lambda e: e.record.diagnosed.waits_for,
         lambda e: (
-            f"It is written to suit your {listing(list(e.record.waits_for))}, so the reference "
-            "can't stand in. There may be nothing wrong here: mend that first, change the calls "
-            "to match, and check again."
+            f"It is written to suit your {listing(list(e.record.diagnosed.waits_for))}, so the "
+            "reference can't stand in. There may be nothing wrong here: mend that first, change "
+            "the calls to match, and check again."
         ),
         teach="Check each function as soon as it is written, before building on it.",
     ),

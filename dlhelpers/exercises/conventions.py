@@ -5,6 +5,7 @@ import re
 from dlhelpers.checking.evidence import Evidence
 from dlhelpers.checking.exercise import EXERCISES, Conventions, Mistake
 from dlhelpers.checking.general_mistakes import TEACH_NO_COPY
+from dlhelpers.checking.numbers import same
 from dlhelpers.reference.exporting import check_arguments
 
 from .advice import TEACH_LAYER_LOOP

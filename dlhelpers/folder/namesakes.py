@@ -36,9 +36,10 @@ def namesakes(document: Document, results: Sequence[Result]) -> list[str]:
 
 
 def remark_on(document: Document, name: str) -> str:
+    arguments = ", ".join(_required(name))
     return (
         f"{document.path}: its {name} seems to share only its name with the exercise, and is not "
-        f"judged. If it is meant as an answer, give it the arguments ({', '.join(_required(name))})."
+        f"judged. If it is meant as an answer, give it the arguments ({arguments})."
     )
 
 

@@ -1,6 +1,7 @@
 """The model-written, model-labelled answers in answers/, and the rules that they exemplify.
 
 An answer with no `mistake` is right, and may name a `remark`. "none" is wrong with no name.
+The message must have each phrase in `says`, and none of those in `never`.
 """
 
 import tomllib
@@ -73,6 +74,9 @@ def assert_as_labelled(answer, seed):
 @each_answer
 def test_answers_get_their_labels(answer):
     assert_as_labelled(answer, seed=0)
+    message = assessed(answer["exercise"], answer["code"], 0).result.message
+    assert all(phrase in message for phrase in answer.get("says", ())), message
+    assert not any(phrase in message for phrase in answer.get("never", ())), message
 
 
 @pytest.mark.slow
