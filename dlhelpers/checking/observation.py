@@ -71,7 +71,7 @@ class Record:
     words: tuple[str, ...] = ()  # the globals, attributes and strings in its code
     blank: bool = False  # it is a template, with nothing filled in
     waits_for: tuple[str, ...] = ()  # failing helpers that it needs as they are
-    meant: str = ""  # the name that makes it pass, in place of an undefined one
+    meant: str = ""  # the name that was meant, in place of an undefined one
     suits: str = ""  # the other convention under which it passes
     retrial: "Record | None" = None  # what it did on its own helpers, or called in its own way
     parameters: tuple[str, ...] = ()  # its own, if it was called in its own way ...

@@ -79,7 +79,7 @@ class _Retrials:
         return None
 
     def spelling(self) -> str:
-        """The name that makes it pass, in place of the one that Python doesn't know."""
+        """The name that makes it pass, or else an unread argument that is spelt much alike."""
         missed, crash = self._evidence.missed_name, self._evidence.crash
         assert crash
         others = sorted(EXERCISES.keys() - {self._evidence.exercise.name})
@@ -89,7 +89,9 @@ class _Retrials:
             copy = respelt(self._function, missed, name)
             if copy and self._passing(copy):
                 return name
-        return ""
+        parameters = parameters_of(self._function)
+        unread = [p.name for at, p in enumerate(parameters) if at in self._evidence.record.unread]
+        return "".join(difflib.get_close_matches(missed, unread, n=1, cutoff=0.8))
 
     def convention(self) -> str:
         """The name of the other convention under which it passes."""
