@@ -21,6 +21,7 @@ class Opaque:
 
 
 NO_VALUE = Opaque("missing")
+FLIPPED = "not its default"  # what a flag is given in a retrial
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,21 @@ class Record:
     unread: tuple[int, ...] = ()  # the positions of the arguments that the function never reads
     borrowed: tuple[str, ...] = ()  # the notebook's data that it reads
     copied: bool = False  # it ran the solution that it should replace
+    # The rest is filled in for a function that has failed.
+    words: tuple[str, ...] = ()  # the globals, attributes and strings in its code
+    blank: bool = False  # it is a template, with nothing filled in
+    waits_for: tuple[str, ...] = ()  # failing helpers that it needs as they are
+    meant: str = ""  # the name that was meant, in place of an undefined one
+    suits: str = ""  # the other convention under which it passes
+    retrial: "Record | None" = None  # what it did on its own helpers, or called in its own way
+    parameters: tuple[str, ...] = ()  # its own, if it was called in its own way ...
+    takes: Mapping[str, str] = field(default_factory=dict)  # ... and what each was given then
+    failed_imports: Mapping[str, str] = field(default_factory=dict)  # by name, with the error
+
+    @property
+    def diagnosed(self) -> "Record":
+        """The run that the message describes. The score is always the first run's."""
+        return self.retrial.diagnosed if self.retrial else self
 
 
 def plain(value: object) -> Any:
