@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager, nullcontext
 from dataclasses import dataclass, field
 
-from dlhelpers.checking import EXERCISES, guards
+from dlhelpers.checking import EXERCISES, guards, side_effects
 from dlhelpers.checking.namespaces import Namespace, innermost
 
-from . import side_effects
 from .attempts import attempts_in, exercises_in
 from .document import Document
 from .own_modules import OwnModules

@@ -10,10 +10,10 @@ from typing import Any
 from dlhelpers import reference
 from dlhelpers.checking import EXERCISES, guards
 from dlhelpers.checking.namespaces import Namespace
+from dlhelpers.checking.side_effects import NOTHING, open_harmlessly, refusing
 
 from .magics import RUN_FILE, WRITE_FILE
 from .own_modules import OwnModules
-from .side_effects import NOTHING, open_harmlessly, refusing
 
 _SILENCED = {"check", "hint", "ask", "progress", "review", "save_parameters"}
 _SILENCED |= {"plots", "widgets", "drills", "workspace"}
