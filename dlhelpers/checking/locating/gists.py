@@ -1,0 +1,76 @@
+"""A value in brief: enough to tell whether two runs have computed the same thing."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+DEEPEST, WIDEST = 4, 24
+
+Kind = Literal["array", "int", "float", "flag", "text", "sequence", "dict", "other"]
+
+_WEIGHTS = np.random.default_rng(0).uniform(0.5, 1.5, 4096)
+
+
+class Gist(NamedTuple):
+    kind: Kind
+    content: Any = None  # numbers are rounded, so that an epsilon makes no difference
+    shape: tuple[int, ...] = ()
+    keys: tuple[str, ...] = ()
+
+
+def gist(value: Any, depth: int = 0) -> Gist:
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
+        if not value.ndim:
+            return gist(value.item())
+        entries = value.ravel()[: len(_WEIGHTS)]
+        return Gist("array", f"{entries.dot(_WEIGHTS[: len(entries)]):.4g}", value.shape)
+    if isinstance(value, bool | np.bool_):
+        return Gist("flag", bool(value))
+    if isinstance(value, int | np.integer):
+        return Gist("int", int(value))
+    if isinstance(value, float | np.floating):
+        return Gist("float", f"{value:.4g}")
+    if isinstance(value, str):
+        return Gist("text", value[:40])
+    if depth < DEEPEST and isinstance(value, tuple | list):
+        items = tuple([gist(item, depth + 1) for item in value[:WIDEST]])
+        return Gist("sequence", items, (len(value),))
+    if depth < DEEPEST and isinstance(value, dict):
+        entries = dict(itertools.islice(value.items(), WIDEST))
+        items = tuple([gist(item, depth + 1) for item in entries.values()])
+        return Gist("dict", items, (len(value),), tuple(map(str, entries)))
+    return Gist("other", type(value).__name__)
+
+
+def leaves(whole: Gist) -> Iterator[Gist]:
+    """The numbers, arrays and texts in it."""
+    if whole.kind in ("sequence", "dict"):
+        for item in whole.content:
+            yield from leaves(item)
+    elif whole.kind not in ("other", "flag"):
+        yield whole
+
+
+def is_telling(leaf: Gist) -> bool:
+    """Two runs would hardly share this value by chance, as they might a small whole number."""
+    return leaf.kind in ("array", "float") and leaf.content not in ("0", "1", "nan", "inf", "-inf")
+
+
+def in_words(value: Gist) -> str:
+    match value.kind:
+        case "array":
+            return f"an array {value.shape}"
+        case "text":
+            return repr(value.content)
+        case "dict":
+            keys = ", ".join(value.keys[:4]) + ", …" * (len(value.keys) > 4)
+            return f"a dictionary with the keys {keys}" if keys else "an empty dictionary"
+        case "sequence":
+            if len(value.content) <= 6 and all(x.kind in ("int", "float") for x in value.content):
+                return f"[{', '.join(map(in_words, value.content))}]"
+            return f"a sequence of {value.shape[0]}"
+        case "other":
+            return "None" if value.content == "NoneType" else ""
+    return str(value.content)

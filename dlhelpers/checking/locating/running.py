@@ -1,0 +1,74 @@
+"""Run a watched program in a namespace of its own, on copies of everything."""
+
+import copy
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import CodeType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from ..exercise import Case
+from ..namespaces import Namespace
+from ..observation import NO_VALUE
+from .gists import Gist
+from .program import Program
+from .trees import names_read
+from .watching import OutOfSteps, Watcher
+
+FILENAME = "<a trial>"
+
+
+@dataclass
+class Run:
+    args: list[Any]  # as the call left them
+    notes: list[tuple[int, Gist]]
+    steps: int
+    value: Any = NO_VALUE
+    error: str = ""  # the exception's class
+    line: int = 0  # where it was raised
+
+
+def surroundings(program: Program, namespace: Mapping[str, Any]) -> Namespace:
+    """The globals that a program reads, and NumPy."""
+    names = [*names_read(program.tree), "__name__", "__builtins__"]
+    return {"np": np} | {name: namespace[name] for name in names if name in namespace}
+
+
+def defined(code: CodeType, around: Namespace, watcher: Watcher) -> Namespace:
+    namespace = {name: copied(value) for name, value in around.items() if name != "__builtins__"}
+    namespace |= watcher.names
+    if "__builtins__" in around:
+        namespace["__builtins__"] = around["__builtins__"]
+    exec(code, namespace)
+    return namespace
+
+
+def run_case(function: Callable[[], Any], case: Case, watcher: Watcher) -> Run:
+    """`function` makes what is to be called, since even a definition can fail."""
+    run = Run([_copied_argument(argument) for argument in case.args], watcher.notes, 0)
+    try:
+        run.value = function()(*run.args)
+    except (Exception, OutOfSteps, SystemExit) as error:
+        run.error, entry = type(error).__name__, error.__traceback__
+        while entry:
+            if entry.tb_frame.f_code.co_filename == FILENAME:
+                run.line = entry.tb_lineno
+            entry = entry.tb_next
+    run.steps = watcher.steps
+    return run
+
+
+def copied(value: Any) -> Any:
+    return value if isinstance(value, ModuleType) else _copied_argument(value)
+
+
+def _copied_argument(value: Any) -> Any:
+    """Several times as fast as deepcopy on what cases are made of."""
+    if type(value) is np.ndarray:
+        return value.copy(order="K")
+    if type(value) in (tuple, list):
+        return type(value)([_copied_argument(item) for item in value])
+    if type(value) is dict:
+        return {key: _copied_argument(item) for key, item in value.items()}
+    return copy.deepcopy(value)

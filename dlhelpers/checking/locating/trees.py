@@ -1,0 +1,117 @@
+"""Syntax trees as values: a change makes a new tree, which shares the rest with the old one."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+Node = TypeVar("Node", bound=ast.AST)
+Replacement = ast.AST | list[ast.stmt]  # a statement may give way to none, or to several
+
+HOLE = "__"  # in a template, it stands for the expression that is being changed
+BLOCKS = ("body", "orelse", "finalbody")
+
+
+def changed(node: Node, **fields: Any) -> Node:
+    new = type(node).__new__(type(node))
+    vars(new).update(vars(node), **fields)
+    return new
+
+
+def with_children(node: Node, convert: Callable[[Any], Replacement]) -> Node:
+    """A copy of a node, with each child converted."""
+    new = changed(node)
+    for name, value in ast.iter_fields(node):
+        if isinstance(value, ast.AST):
+            setattr(new, name, convert(value))
+        elif isinstance(value, list) and value:
+            items: list[object] = []
+            for item in value:
+                result = convert(item) if isinstance(item, ast.AST) else item
+                items += result if isinstance(result, list) else [result]
+            setattr(new, name, items or [placed(ast.Pass(), line_of(value[0]))])
+    return new
+
+
+def placed(node: Node, line: int) -> Node:
+    """Give a new node the position that the compiler demands."""
+    vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    return node
+
+
+def line_of(node: ast.AST) -> int:
+    return getattr(node, "lineno", 1)
+
+
+def expression(template: str, line: int, hole: ast.AST | None = None) -> Any:
+    return _filled(_parsed(template).value, line, hole)
+
+
+def statement(template: str, line: int, hole: ast.AST | None = None) -> Any:
+    return _filled(_parsed(template), line, hole)
+
+
+@lru_cache(maxsize=4096)
+def _parsed(template: str) -> Any:
+    return ast.parse(template).body[0]
+
+
+def _filled(node: ast.AST, line: int, hole: ast.AST | None) -> ast.AST:
+    if hole and isinstance(node, ast.Name) and node.id == HOLE:
+        return hole
+    return placed(with_children(node, lambda child: _filled(child, line, hole)), line)
+
+
+def substituted(node: Any, replacements: Mapping[ast.AST, ast.AST]) -> Any:
+    if node in replacements:
+        return replacements[node]
+    return with_children(node, lambda child: substituted(child, replacements))
+
+
+def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:
+    return {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
+
+
+def blocks_of(node: ast.AST) -> Iterator[list[ast.stmt]]:
+    for name in BLOCKS:
+        block = getattr(node, name, None)
+        if block and isinstance(block, list):
+            yield block
+
+
+def own_parts(node: ast.AST) -> Iterator[ast.AST]:
+    """All that is in a statement, apart from the statements inside it. Parents come first."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.stmt):
+            yield child
+            yield from own_parts(child)
+
+
+def names_read(node: ast.AST) -> list[str]:
+    names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+    return list(dict.fromkeys(name.id for name in names if isinstance(name.ctx, ast.Load)))
+
+
+def names_bound(node: ast.AST) -> list[str]:
+    """By the statement itself, and not by those inside it."""
+    names = (part for part in own_parts(node) if isinstance(part, ast.Name))
+    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+
+
+def is_read(node: ast.AST) -> bool:
+    """Tell whether it is an expression whose value is used, and not the target of an assignment."""
+    return isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+
+
+def as_read(target: ast.expr) -> Any:
+    return expression(ast.unparse(target), target.lineno)
+
+
+def as_target(node: ast.expr) -> Any:
+    return statement(f"{ast.unparse(node)} = 0", node.lineno).targets[0]
+
+
+def called_name(node: ast.AST) -> str:
+    """It is `sum` for sum(x), np.sum(x) and x.sum() alike."""
+    function = node.func if isinstance(node, ast.Call) else None
+    return getattr(function, "attr", getattr(function, "id", ""))

@@ -1,0 +1,129 @@
+"""Rewrite a program so that it reports its values, and stops when it has used up its steps."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from .gists import Gist, gist
+from .trees import as_read, is_read, placed, with_children
+
+MOST_BITS, MOST_ITEMS, MOST_ENTRIES = 256, 100_000, 2_000_000
+ENTRIES_PER_STEP = 500
+
+_COMPUTED = (
+    *(ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.JoinedStr, ast.IfExp),
+    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare),
+    *(ast.Tuple, ast.List, ast.Dict, ast.ListComp, ast.DictComp),
+)
+
+
+class OutOfSteps(BaseException):
+    """Not an Exception, so that a learner's `except Exception` lets it through."""
+
+
+class Watcher:
+    """What a rewritten program calls. A site is the id of a node of the program as it was."""
+
+    def __init__(self) -> None:
+        self.start(0, 0)
+
+    def start(self, most_steps: int, most_notes: int) -> None:
+        self.steps, self._most_steps, self._most_notes = 0, most_steps, most_notes
+        self.notes: list[tuple[int, Gist]] = []
+
+    @property
+    def names(self) -> dict[str, object]:
+        return {"_dl_note": self._note, "_dl_each": self._each, "_dl_power": self._power}
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self._most_steps:
+            raise OutOfSteps
+
+    def _note(self, site: int, value: Any) -> Any:
+        size = value.size if isinstance(value, np.ndarray) else 0
+        if size > MOST_ENTRIES or _is_enormous(value):
+            raise OutOfSteps
+        self.spend(1 + size // ENTRIES_PER_STEP)
+        if len(self.notes) < self._most_notes:
+            self.notes.append((site, gist(value)))
+        return value
+
+    def _each(self, site: int, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            yield self._note(site, item)
+
+    @staticmethod
+    def _power(base: Any, exponent: Any) -> Any:
+        """Nothing could interrupt 10 ** 10 ** 10."""
+        if isinstance(base, int) and isinstance(exponent, int) and exponent > MOST_BITS:
+            raise OutOfSteps
+        return base**exponent
+
+
+def _is_enormous(value: object) -> bool:
+    if isinstance(value, int):
+        return value.bit_length() > MOST_BITS
+    return isinstance(value, list | tuple | str | dict) and len(value) > MOST_ITEMS
+
+
+class Rewriter:
+    """Each statement reports what it assigns, returns, tests or loops over.
+
+    `closely`, each part of an expression reports too. Nodes that programs share are done once.
+    """
+
+    def __init__(self, closely: bool) -> None:
+        self._closely = closely
+        self._done: dict[ast.AST, Any] = {}
+
+    def __call__(self, node: Any) -> Any:
+        if node not in self._done:
+            self._done[node] = self._rewrite(node)
+        return self._done[node]
+
+    def _rewrite(self, node: Any) -> Any:
+        if not node._fields or isinstance(node, ast.pattern | ast.Constant):
+            return node
+        new = with_children(node, self)
+        match node:
+            case ast.Assign() | ast.Return(value=ast.expr()) | ast.Expr():
+                new.value = _report("_dl_note", node, new.value)
+            case ast.If() | ast.While() | ast.Assert():
+                new.test = _report("_dl_note", node, new.test)
+            case ast.For() | ast.comprehension():
+                new.iter = _report("_dl_each", node, new.iter)
+            case ast.AugAssign(target=target):
+                return [new, _as_statement(_report("_dl_note", node, as_read(target)))]
+            case ast.FunctionDef(args=arguments) if self._closely:
+                names = ((arg, _name(arg.arg, node.lineno)) for arg in arguments.args)
+                new.body = [_as_statement(_report("_dl_note", *pair)) for pair in names] + new.body
+            case ast.Call(func=ast.Name() | ast.Attribute()) if self._closely:
+                new.func = new.func.args[1]  # which function it is says nothing
+            case ast.FormattedValue():
+                new.format_spec = node.format_spec
+            case ast.Subscript(slice=ast.Tuple()) if self._closely:
+                new.slice = new.slice.args[1]
+            case ast.BinOp(op=ast.Pow()):
+                new = _call("_dl_power", node.lineno, new.left, new.right)
+        if self._closely and isinstance(node, _COMPUTED) and is_read(node):
+            return _report("_dl_note", node, new)
+        return new
+
+
+def _report(function: str, site: ast.AST, value: ast.expr) -> ast.expr:
+    return _call(function, value.lineno, placed(ast.Constant(id(site)), value.lineno), value)
+
+
+def _call(function: str, line: int, *args: ast.expr) -> ast.expr:
+    return placed(ast.Call(_name(function, line), list(args), []), line)
+
+
+def _name(name: str, line: int) -> ast.expr:
+    return placed(ast.Name(name, ast.Load()), line)
+
+
+def _as_statement(value: ast.expr) -> ast.stmt:
+    return placed(ast.Expr(value), value.lineno)
