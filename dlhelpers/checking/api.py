@@ -11,11 +11,11 @@ from html import escape
 
 from .answer import Linked, answer_of
 from .assessment import Assessor
-from .exercise import EXERCISES, Function
+from .exercise import EXERCISES, Function, draw_cases
 from .judging import copied_result
 from .namespaces import Namespace, namespace_of
 from .observation import plain
-from .result import Result, panel
+from .result import Result, Suspect, panel
 from .stand_ins import stand_in_notes
 from .wording import sketch
 
@@ -57,7 +57,7 @@ def check_name(
     if exercise in EXERCISES and callable(value):
         answer = answer_of(value, exercise)
         if answer.function is not None:
-            return assessor.assess(answer.function, EXERCISES[exercise]).result
+            return _result(answer.function, exercise, assessor)
         if isinstance(value, Linked) and answer.lesson:
             return assessor.result_of(answer)
         if namespace is not namespace_of(value):  # unless this is where the solution was written
@@ -95,7 +95,7 @@ def _check(function: object, exercise: str, assessor: Assessor) -> Result:
     if exercise in EXERCISES and isinstance(function, Linked):
         return _check_linked(function, exercise, assessor)
     if exercise in EXERCISES and callable(function):
-        return assessor.assess(function, EXERCISES[exercise]).result
+        return _result(function, exercise, assessor)
     if exercise == "?" or exercise in EXERCISES:
         advice = (
             "Give check the function itself, without calling it, and reuse its name for nothing."
@@ -103,6 +103,32 @@ def _check(function: object, exercise: str, assessor: Assessor) -> Result:
         headline = f"this is {sketch(plain(function))}, not a function."
         return Result(exercise, "failed", headline, details=(advice,))
     return Result(exercise, "failed", _unknown(exercise))
+
+
+def _result(function: Function, exercise: str, assessor: Assessor) -> Result:
+    result = assessor.assess(function, EXERCISES[exercise]).result
+    if result.status != "failed" or not lines_are_wanted():
+        return result
+    return replace(result, suspects=suspects_in(function, exercise, assessor))
+
+
+def lines_are_wanted() -> bool:
+    """The search can be switched off, and `nbgrader autograde` needs only the score."""
+    is_graded = os.environ.get("NBGRADER_EXECUTION") == "autograde"
+    return os.environ.get("DLHELPERS_FIND_LINES") != "0" and not is_graded
+
+
+def suspects_in(function: Function, name: str, assessor: Assessor) -> tuple[Suspect, ...]:
+    """Search a failing answer for the lines at fault. This costs as much as dozens of checks."""
+    exercise = EXERCISES[name]
+    assessment = assessor.assess(function, exercise)
+    record = assessment.record
+    if assessment.result.status != "failed" or record is None or record.copied:
+        return ()
+    from .locating import find_suspects
+
+    cases = draw_cases(exercise, assessor.seed)
+    return find_suspects(function, exercise, cases, record, assessment.helpers)
 
 
 def _check_linked(linked: Linked, exercise: str, assessor: Assessor) -> Result:

@@ -23,6 +23,7 @@ class Assessment:
     record: Record | None  # what the result rests on, if the function was run
     notes: tuple[str, ...]  # those that are about its helpers
     leans_on: frozenset[str] = frozenset()  # failing helpers, without which it doesn't pass
+    helpers: Mapping[str, Function] = field(default_factory=dict)  # those that it ran with
 
 
 @dataclass
@@ -104,7 +105,7 @@ class Assessor:
         else:
             usable = called_like(function, exercise.solution)
         result = replace(result, notes=result.notes + notes)
-        return Assessment(result, usable, replaced, record, notes, leans_on)
+        return Assessment(result, usable, replaced, record, notes, leans_on, functions)
 
     def _helpers(self, function: Function) -> _Helpers:
         namespace, helpers = namespace_of(function), _Helpers()

@@ -39,7 +39,7 @@ def is_observing() -> bool:
 
 
 @contextmanager
-def _observing() -> Iterator[None]:
+def observing() -> Iterator[None]:
     token = _OBSERVING.set(True)
     try:
         yield
@@ -97,7 +97,7 @@ def observe(
     ):
 
         def run(args: list[Any]) -> Any:
-            with _observing(), tripwire([exercise] if exercise else [], tripped):
+            with observing(), tripwire([exercise] if exercise else [], tripped):
                 return clock.call(function, args)
 
         for case in cases:

@@ -12,6 +12,22 @@ SIGNS: dict[Status, str] = {"passed": "✓", "failed": "✗", "unattempted": "�
 _COLOURS: dict[Status, str] = {"passed": "#009e73", "failed": "#d55e00", "unattempted": "#8a8a8a"}
 
 
+@dataclass(frozen=True)
+class Suspect:
+    """A line of the learner's that experiment has shown to be at fault."""
+
+    text: str  # stripped
+    place: str  # "line 3 of relu"
+    seen: str = ""  # its values, in a sentence
+    lacks: bool = False  # a statement is missing, and this line is the one that needs it
+
+    @property
+    def heading(self) -> str:
+        if self.lacks:
+            return f"A step seems to be missing near {self.place}:"
+        return f"Look at {self.place}:"
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """True if the answer passed. In a notebook, it shows itself."""
@@ -28,13 +44,20 @@ class Result:
     notes: tuple[str, ...] = ()
     printed: str = ""
     exhibit: str = ""  # a few aligned lines, shown under the headline
+    suspects: tuple[Suspect, ...] = ()
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         """The inverse of dataclasses.asdict, after JSON has made lists of the tuples."""
         fields = fields | {name: tuple(fields[name]) for name in ("details", "notes")}
         fields["marks"] = tuple((name, right) for name, right in fields["marks"])
+        fields["suspects"] = tuple(Suspect(**suspect) for suspect in fields.get("suspects", ()))
         return cls(**fields)
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The learner's own lines that are at fault, stripped. Empty if they are not known."""
+        return tuple(suspect.text for suspect in self.suspects)
 
     @property
     def message(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from ..comparison import flat
 from ..exercise import Case
 
-SAME_NUMBERS, SAME_SHAPE, SAME_KIND = 0.7, 0.4, 0.2
+SAME_NUMBERS, IN_PROPORTION, SAME_SHAPE, SAME_KIND = 0.7, 0.6, 0.4, 0.2
 ANOTHER_LENGTH = 0.8
 
 
@@ -41,7 +41,18 @@ def _of_numbers(got: Any, want: Any, case: Case, whole: Any) -> float:
     allowed = case.tolerance * np.abs(np.asarray(whole, float)).max(initial=case.scale) + 1e-14
     if error <= allowed or not np.isfinite(allowed):
         return 1.0 if got.shape == want.shape else SAME_NUMBERS
-    return SAME_SHAPE if got.shape == want.shape else SAME_KIND
+    if got.shape != want.shape:
+        return SAME_KIND
+    return IN_PROPORTION if _in_proportion(got.astype(float), want) else SAME_SHAPE
+
+
+def _in_proportion(got: Any, want: Any) -> bool:
+    """A single number is a multiple of any other, so there the factor must be a whole one."""
+    if want.size > 1:
+        cosine = np.vdot(got, want) / np.sqrt(np.vdot(got, got) * np.vdot(want, want))
+        return bool(abs(cosine) > 1 - 1e-9)
+    factor = max(abs(got / want), abs(want / got))
+    return bool(factor < 1000 and abs(factor - np.round(factor)) < 1e-6)
 
 
 def _mean(shares: list[float]) -> float:

@@ -1,5 +1,7 @@
 """Where versions of one answer are tried on its cases, and the steps are counted."""
 
+import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +10,7 @@ from typing import Any
 
 from ..comparison import compare
 from ..exercise import Case, Exercise, Function, expected
+from ..finding import Finding
 from ..harness import Spies
 from ..namespaces import Namespace
 from ..numbers import same
@@ -15,17 +18,25 @@ from ..observation import Crash, Observation, plain
 from .agreement import agreement
 from .program import Program
 from .running import FILENAME, Run, defined, run_case
-from .watching import Rewriter, Watcher
+from .traces import Trace
+from .watching import OutOfSteps, Rewriter, Watcher
 
 # A step is one statement of the learner's. Other work is charged at about what it takes.
-STEPS_TO_COMPILE, STEPS_TO_CALL, STEPS_OF_A_HELPER, STEPS_TO_JUDGE = 40, 10, 10, 100
-FIRST_RUN_STEPS, LEAST_STEPS = 100_000, 2_000
-NOTES, CLOSE_NOTES = 60, 1500
+STEPS_TO_COMPILE, STEPS_TO_CALL, STEPS_TO_JUDGE, STEPS_TO_NOTE = 40, 20, 150, 3
+FIRST_RUN_STEPS, LEAST_STEPS = 300_000, 1_000
+NOTES, CLOSE_NOTES = 6, 16  # for each place in the program
+MOST_CALLS_TO_JUDGE = 20_000  # a comparison that trains a network is too slow to experiment with
+LAST_RESORT_SECONDS = 20  # for code whose single steps are slow
 NEARLY = 0.99
+
+
+class GiveUp(BaseException):
+    """This answer can't be experimented on."""
 
 
 @dataclass
 class Outcome:
+    case: Case
     run: Run
     share: float  # how much of the output is right; 1 only if the case is passed
 
@@ -48,16 +59,25 @@ class Bench:
         self.cases = [case for case in cases if not case.probe]
         self.probes = {case.probe: case for case in cases if case.probe}
         self._rewind, self._watcher, self._spies = rewind, Watcher(), Spies()
-        self._around = around({name: self._charged(name, f) for name, f in helpers.items()})
+        self.around = around({name: self._counted(name, f) for name, f in helpers.items()})
         self._rewriters = {closely: Rewriter(closely) for closely in (False, True)}
         self._allowances: dict[Case, int] = {}
         self._compiled = lru_cache(maxsize=4)(self._compile)
+        self._deadline = time.monotonic() + LAST_RESORT_SECONDS
 
-    def allow(self, case: Case, steps: int) -> None:
-        """From now on, a run of this case is stopped at a few times as many steps."""
-        self._allowances[case] = max(self._allowances.get(case, LEAST_STEPS), 3 * steps)
+    def calibrate(self, case: Case, own: Run | None) -> int:
+        """The steps that a right answer may take. From now on, a run gets a few times as many."""
+        self._watcher.start(FIRST_RUN_STEPS, 0)
+        solution = self._watcher.counting(self.exercise.solution)
+        steps = run_case(lambda: solution, case, self._watcher).steps
+        if own and own.error != OutOfSteps.__name__:
+            steps = max(steps, own.steps)
+        self._allowances[case] = LEAST_STEPS + 3 * steps
+        return steps
 
     def run(self, program: Program, case: Case, closely: bool = False) -> Run:
+        if time.monotonic() > self._deadline:
+            raise GiveUp
         allowed = self._allowances.get(case, FIRST_RUN_STEPS)
         self._watcher.start(*((10 * allowed, CLOSE_NOTES) if closely else (allowed, NOTES)))
         self._spies.calls = []
@@ -65,21 +85,21 @@ class Bench:
 
         def function() -> Any:
             code = self._compiled(program, closely)
-            return defined(code, self._around, self._watcher)[program.main]
+            return defined(code, self.around, self._watcher)[program.main]
 
         run = run_case(function, case, self._watcher)
-        self.steps += STEPS_TO_CALL + run.steps + len(run.notes)
+        self.steps += STEPS_TO_CALL + run.steps + STEPS_TO_NOTE * len(run.notes)
         return run
+
+    def trace(self, program: Program, cases: Sequence[Case]) -> Trace:
+        return Trace(program, {case: self.run(program, case, closely=True) for case in cases})
 
     def attempt(self, program: Program, case: Case) -> Outcome:
         run = self.run(program, case)
         try:
-            return Outcome(run, 0.0 if run.error else self._share(program, case, run))
+            return Outcome(case, run, 0.0 if run.error else self._share(program, case, run))
         except Exception:  # a comparison is written for what learners return, and no stranger
-            return Outcome(run, 0.0)
-
-    def passes(self, program: Program) -> bool:
-        return all(self.attempt(program, case).passed for case in self.cases)
+            return Outcome(case, run, 0.0)
 
     def observation(self, run: Run) -> Observation:
         crash = Crash(run.error, "") if run.error else None
@@ -87,33 +107,46 @@ class Bench:
 
     def _share(self, program: Program, case: Case, run: Run) -> float:
         exercise = self.exercise
+        share = agreement(run.value, expected(exercise, case), case)
         if exercise.compare:
-            findings = exercise.compare(case, self.observation(run), _Probes(self, program))
-        elif (share := agreement(run.value, expected(exercise, case), case)) < 1:
+            findings = self._compare(case, self.observation(run), _Probes(self, program))
+        elif share < 1:
             return share
         else:
             findings = compare(exercise, case, plain(run.value), expected(exercise, case))
         self.steps += STEPS_TO_JUDGE + run.steps
         if wrong := sum(bool(finding.fault) for finding in findings):
-            return 1 - wrong / len(findings) if exercise.compare else NEARLY
+            return NEARLY * (share + 1 - wrong / len(findings)) / 2
         kept = (i for i in range(len(case.args)) if i not in exercise.may_change)
         intact = all(same(plain(run.args[i]), plain(case.args[i]), 1e-12) for i in kept)
         return 1.0 if intact else NEARLY
 
+    def _compare(self, case: Case, seen: Observation, probes: "_Probes") -> list[Finding]:
+        """The exercise's own comparison. Its calls are limited, but caches vary them."""
+        assert self.exercise.compare
+        calls, before = 0, sys.gettrace()
+
+        def count(*_: object) -> None:
+            nonlocal calls
+            calls += 1
+            if calls > MOST_CALLS_TO_JUDGE and not case.args:
+                raise GiveUp
+
+        try:
+            sys.settrace(count)
+            return self.exercise.compare(case, seen, probes)
+        finally:
+            sys.settrace(before)
+
     def _compile(self, program: Program, closely: bool) -> CodeType:
-        self.steps += STEPS_TO_COMPILE + 3 * len(program.lines)
+        self.steps += STEPS_TO_COMPILE + 6 * len(program.lines)
         tree = self._rewriters[closely](program.tree)
         code: CodeType = compile(tree, FILENAME, "exec", dont_inherit=True)
         return code
 
-    def _charged(self, name: str, helper: Function) -> Function:
-        inner = self._spies.on(name, helper) if self.exercise.compare else helper
-
-        def charged(*args: Any, **kwargs: Any) -> Any:
-            self._watcher.spend(STEPS_OF_A_HELPER)
-            return inner(*args, **kwargs)
-
-        return charged
+    def _counted(self, name: str, helper: Function) -> Function:
+        counted = self._watcher.counting(helper)
+        return self._spies.on(name, counted) if self.exercise.compare else counted
 
 
 class _Probes(Mapping[str, Observation]):

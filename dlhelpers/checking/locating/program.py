@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import re
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -12,9 +13,11 @@ from typing import Any
 
 from ..exercise import EXERCISES, Function
 from ..namespaces import Namespace, innermost, namespace_of
-from .trees import Replacement, names_bound, names_read, parents_in, placed, with_children
+from .trees import Node, Replacement, names_bound, names_read, parents_in, placed, with_children
 
 MOST_LINES = 300
+
+_ONLY_FOR_SHOW = re.compile(r"(plt|pyplot|plots)\..*|(time\.)?sleep")
 
 
 class NoSource(Exception):
@@ -46,7 +49,7 @@ class Program:
 
     @property
     def function(self) -> Any:
-        return next(unit for unit in self.tree.body if _defines(unit) == self.main)
+        return next(unit for unit in self.tree.body if defined_name(unit) == self.main)
 
     def lineage(self, node: ast.AST) -> Iterator[ast.AST]:
         """The node and those round it, up to its top-level statement."""
@@ -62,6 +65,9 @@ class Program:
         return list(self.lineage(node))[-1]
 
     def with_changes(self, changes: Mapping[ast.AST, Replacement]) -> "Program":
+        return replace(self, tree=self.changed_within(self.tree, changes))
+
+    def changed_within(self, top: Node, changes: Mapping[ast.AST, Replacement]) -> Node:
         touched = {outer for node in changes for outer in self.lineage(node)}
 
         def convert(node: ast.AST) -> Replacement:
@@ -69,25 +75,27 @@ class Program:
                 return changes[node]
             return with_children(node, convert) if node in touched else node
 
-        return replace(self, tree=with_children(self.tree, convert))
+        return with_children(top, convert)
 
 
 def read_program(function: Function) -> Program:
     """Raises NoSource."""
     namespace, sources = namespace_of(function), _Sources()
     units = [sources.definition(innermost(function))]
+    if "<locals>" in innermost(function).__code__.co_qualname:
+        raise NoSource
     for unit in units:  # the list grows
         for name in names_read(unit):
             if name in namespace and name not in EXERCISES and name not in _locals(unit):
                 units += [new for new in sources.behind(name, namespace) if new not in units]
-    main, lines = _defines(units[0]), {}
+    main, lines = defined_name(units[0]), {}
     # Helpers are defined before the tables that hold them.
     units = sorted(reversed(units), key=lambda unit: isinstance(unit, ast.Assign))
     for unit in units:
         first = unit.lineno
         ast.increment_lineno(unit, len(lines) + 1 - first)
         for number, text in enumerate(sources.text[unit], start=1):
-            lines[len(lines) + 1] = Line(text.strip(), f"line {number} of {_defines(unit)}")
+            lines[len(lines) + 1] = Line(text.strip(), f"line {number} of {defined_name(unit)}")
     if not main or len(lines) > MOST_LINES:
         raise NoSource
     return Program(ast.Module([_bare(unit) for unit in units], []), main, lines)
@@ -108,7 +116,7 @@ class _Sources:
         for node in self._statements(code.co_filename):
             start = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
             if start <= code.co_firstlineno <= (node.end_lineno or 0):
-                if not _defines(node) or not _still_holds(node, code):
+                if not defined_name(node) or not _still_holds(node, code):
                     break
                 return node
         raise NoSource
@@ -124,7 +132,7 @@ class _Sources:
         if own := [innermost(m) for m in own if getattr(m, "__name__", "") not in EXERCISES]:
             return list(dict.fromkeys(map(self.definition, own)))
         for node in (node for cell in self._cells.values() for node in cell):
-            if isinstance(node, ast.Assign) and _defines(node) == name:
+            if isinstance(node, ast.Assign) and defined_name(node) == name:
                 with suppress(ValueError, TypeError):
                     if type(value) in (int, float, str) and ast.literal_eval(node.value) == value:
                         return [node]
@@ -143,7 +151,7 @@ class _Sources:
         return self._cells[filename]
 
 
-def _defines(node: ast.AST) -> str:
+def defined_name(node: ast.AST) -> str:
     match node:
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             return name
@@ -168,9 +176,11 @@ def _still_holds(node: ast.stmt, code: CodeType) -> bool:
 
 
 def _bare(node: Any) -> Any:
-    """Without annotations and docstrings, which no change should touch."""
+    """Without annotations and docstrings, which no change should touch, or plots and pauses."""
     match node:
         case ast.Expr(ast.Constant()) | ast.AnnAssign(value=None):
+            return []
+        case ast.Expr(ast.Call(function)) if _ONLY_FOR_SHOW.fullmatch(ast.unparse(function)):
             return []
         case ast.AnnAssign(target=target, value=ast.expr() as value):
             node = ast.copy_location(ast.Assign([target], value), node)

@@ -9,63 +9,76 @@ from ..exercise import EXERCISES, Case, Exercise, Function
 from ..namespaces import namespace_of
 from ..stand_ins import with_all_beneath
 from .bench import CLOSE_NOTES, FIRST_RUN_STEPS
-from .gists import Gist, gist, leaves
-from .program import NoSource, Program, read_program
+from .gists import Gist, gist, is_telling, leaves
+from .program import NoSource, Program, defined_name, read_program
 from .running import FILENAME, Run, defined, run_case, surroundings
-from .traces import Trace
-from .trees import changed
+from .traces import History, Trace
+from .trees import changed, names_read
 from .watching import Rewriter, Watcher
+
+# How a value stands with the solution: unknown to it, met in passing, or kept in a variable.
+ASTRAY, IN_PASSING, KEPT, KEPT_BY_THAT_NAME = range(4)
+
+Profile = frozenset[tuple[Case, Gist]]
 
 
 class RightAnswer:
     """A solution whose source is not at hand still has its arguments and its output."""
 
-    def __init__(self, exercise: Exercise, rewind: Callable[[int], None]) -> None:
-        self._name, self._rewind, self._watcher = exercise.name, rewind, Watcher()
-        self._runs: dict[Case, Run] = {}
-        self._known: dict[Case, frozenset[Gist]] = {}
-        self._traces: dict[tuple[Case, ...], list[Trace]] = {}
+    def __init__(
+        self, exercise: Exercise, cases: Sequence[Case], rewind: Callable[[int], None]
+    ) -> None:
+        self.cases, self._watcher = cases, Watcher()
+        self._programs: list[Program] = []
         self._functions: dict[str, Function] = {}
-        self.programs: list[Program] = []  # the solution first, and then its helpers
-        self._solution = exercise.solution
         for name in [exercise.name, *sorted(with_all_beneath([exercise.name]) - {exercise.name})]:
             self._functions[name] = self._watched(EXERCISES[name].solution)
+        runs: dict[Case, Run] = {}
+        for case in cases:
+            self._watcher.start(10 * FIRST_RUN_STEPS, CLOSE_NOTES)
+            rewind(case.randomness)
+            runs[case] = run_case(lambda: self._functions[exercise.name], case, self._watcher)
+        self.traces = [Trace(program, runs) for program in self._programs]  # its own comes first
 
-    def run(self, case: Case) -> Run:
-        if case not in self._runs:
-            self._watcher.start(100 * FIRST_RUN_STEPS, CLOSE_NOTES)
-            self._rewind(case.randomness)
-            self._runs[case] = run_case(lambda: self._functions[self._name], case, self._watcher)
-        return self._runs[case]
+        # Each value that it meets, and the names under which it keeps that value.
+        self.met: dict[Case, dict[Gist, set[str]]] = {case: {} for case in cases}
+        self._profiles: dict[Profile, set[str]] = {}
+        self._learn([(case, gist(case.args)) for case in cases], {""})
+        self._learn([(case, gist(run.value)) for case, run in runs.items()], {""})
+        for trace in self.traces:
+            for history in trace.values.values():
+                self._learn(history, set())
+            for (_, name), history in (trace.variables | trace.bound).items():
+                self._learn(history, {name})
 
-    def known(self, case: Case) -> frozenset[Gist]:
-        """Every number, array and text that the solution meets in this case."""
-        if case not in self._known:
-            run = self.run(case)
-            shapes = {
-                id(node)
-                for program in self.programs
-                for node in program.parents
-                if isinstance(node, ast.Attribute) and node.attr == "shape"
-            }
-            values = [value for site, value in run.notes if site not in shapes]
-            values += [gist(case.args), gist(run.value)]
-            self._known[case] = frozenset(leaf for value in set(values) for leaf in leaves(value))
-        return self._known[case]
+    def standing(self, history: History, name: str = "", unfinished: bool = False) -> float:
+        """From ASTRAY to KEPT_BY_THAT_NAME, for the values that one expression or variable took.
 
-    def traces(self, cases: Sequence[Case]) -> list[Trace]:
-        key = tuple(cases)
-        if key not in self._traces:
-            runs = {case: self.run(case) for case in cases}
-            self._traces[key] = [Trace(program, runs) for program in self.programs]
-        return self._traces[key]
+        Small whole numbers and texts recur by chance, so those must agree in every case.
+        """
+        parts = {(case, leaf) for case, value in history for leaf in leaves(value)}
+        if telling := [(case, leaf) for case, leaf in parts if is_telling(leaf)]:
+            standings = (_standing(self.met[case].get(leaf), name) for case, leaf in telling)
+            return sum(standings) / len(telling)
+        profile = frozenset(history)
+        if unfinished:
+            longer = (names for whole, names in self._profiles.items() if profile <= whole)
+            return max((_standing(names, name) for names in longer), default=ASTRAY)
+        return _standing(self._profiles.get(profile), name)
+
+    def _learn(self, history: History, names: set[str]) -> None:
+        profile = frozenset(history)
+        self._profiles.setdefault(profile, set()).update(names)
+        for case, value in profile:
+            for leaf in leaves(value):
+                self.met[case].setdefault(leaf, set()).update(names)
 
     def _watched(self, solution: Function) -> Function:
         try:
             program = _undecorated(read_program(solution))
         except NoSource:
             return solution
-        self.programs.append(program)
+        self._programs.append(program)
         around = surroundings(program, namespace_of(solution))
         around |= {name: self._late(name) for name in around.keys() & EXERCISES.keys()}
         code = compile(Rewriter(closely=True)(program.tree), FILENAME, "exec", dont_inherit=True)
@@ -80,10 +93,21 @@ class RightAnswer:
         return helper
 
 
+def _standing(names: set[str] | None, name: str) -> int:
+    if names is None:
+        return ASTRAY
+    if name and name in names:
+        return KEPT_BY_THAT_NAME
+    return KEPT if names else IN_PASSING
+
+
 def _undecorated(program: Program) -> Program:
     """The function alone: its decorators check arguments, which is no part of the answer."""
-    units = [
-        changed(unit, decorator_list=[]) if isinstance(unit, ast.FunctionDef) else unit
-        for unit in program.tree.body
-    ]
+    main = changed(program.function, decorator_list=[])
+    bare = program.with_changes({program.function: main})
+    wanted = [main]
+    for unit in wanted:  # the list grows
+        read = names_read(unit)
+        wanted += [u for u in bare.tree.body if defined_name(u) in read and u not in wanted]
+    units = [unit for unit in bare.tree.body if unit in wanted]
     return replace(program, tree=ast.Module(units, []))

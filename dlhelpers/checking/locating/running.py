@@ -3,20 +3,23 @@
 import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from ..exercise import Case
+from ..guards import HARMLESS_BUILTINS, AskedForInput
 from ..namespaces import Namespace
 from ..observation import NO_VALUE
+from ..side_effects import open_harmlessly
 from .gists import Gist
 from .program import Program
 from .trees import names_read
 from .watching import OutOfSteps, Watcher
 
 FILENAME = "<a trial>"
+_COURSE = "dlhelpers."
 
 
 @dataclass
@@ -32,7 +35,14 @@ class Run:
 def surroundings(program: Program, namespace: Mapping[str, Any]) -> Namespace:
     """The globals that a program reads, and NumPy."""
     names = [*names_read(program.tree), "__name__", "__builtins__"]
-    return {"np": np} | {name: namespace[name] for name in names if name in namespace}
+    around = {name: namespace[name] for name in names if name in namespace}
+    return {"np": np, "print": _silence, "display": _silence, "open": open_harmlessly} | {
+        name: value for name, value in around.items() if name not in HARMLESS_BUILTINS
+    }
+
+
+def _silence(*_: object, **__: object) -> None:
+    pass
 
 
 def defined(code: CodeType, around: Namespace, watcher: Watcher) -> Namespace:
@@ -49,7 +59,7 @@ def run_case(function: Callable[[], Any], case: Case, watcher: Watcher) -> Run:
     run = Run([_copied_argument(argument) for argument in case.args], watcher.notes, 0)
     try:
         run.value = function()(*run.args)
-    except (Exception, OutOfSteps, SystemExit) as error:
+    except (Exception, OutOfSteps, SystemExit, AskedForInput) as error:
         run.error, entry = type(error).__name__, error.__traceback__
         while entry:
             if entry.tb_frame.f_code.co_filename == FILENAME:
@@ -60,7 +70,10 @@ def run_case(function: Callable[[], Any], case: Case, watcher: Watcher) -> Run:
 
 
 def copied(value: Any) -> Any:
-    return value if isinstance(value, ModuleType) else _copied_argument(value)
+    """Modules, functions and the course's own objects, such as `mine`, are no data."""
+    if isinstance(value, ModuleType | FunctionType) or type(value).__module__.startswith(_COURSE):
+        return value
+    return _copied_argument(value)
 
 
 def _copied_argument(value: Any) -> Any:

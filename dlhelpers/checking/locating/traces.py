@@ -1,13 +1,14 @@
 """The values that a program's expressions and variables took, in a few cases."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from ..exercise import Case
 from .gists import Gist, Kind
 from .program import Program
 from .running import Run
+from .trees import line_of
 
 Variable = tuple[ast.AST, str]  # its top-level statement, and its name
 History = list[tuple[Case, Gist]]
@@ -22,14 +23,32 @@ class Trace:
             for site, value in run.notes:
                 if site in nodes:
                     self.values.setdefault(nodes[site], []).append((case, value))
-        self.variables: dict[Variable, History] = defaultdict(list)
+        self.variables: dict[Variable, History] = {}
+        self.bound: dict[tuple[ast.AST, str], History] = {}  # by the node that binds the name
         for node, history in self.values.items():
             if targets := _targets(node):
                 unit = program.unit_of(node)
                 for case, value in history:
                     for name, part in (pair for t in targets for pair in _unpacked(t, value)):
-                        self.variables[unit, name].append((case, part))
-        self.variables = dict(self.variables)
+                        self.variables.setdefault((unit, name), []).append((case, part))
+                        self.bound.setdefault((node, name), []).append((case, part))
+
+    @cached_property
+    def crashed(self) -> bool:
+        return any(run.error for run in self.runs.values())
+
+    def reached(self, case: Case) -> list[ast.stmt]:
+        """The statements that ran in this case, and those in the same blocks that note nothing."""
+        program, run = self.program, self.runs[case]
+        sites = {site for site, _ in run.notes}
+        noted = (node for node in program.parents if id(node) in sites or line_of(node) == run.line)
+        ran = {outer for node in noted for outer in program.lineage(node)}
+        mute = (ast.Break, ast.Continue, ast.Raise, ast.Pass)
+        return [
+            node
+            for node in program.statements
+            if node in ran or (isinstance(node, mute) and program.parents[node] in ran)
+        ]
 
     def kind(self, node: ast.AST) -> Kind | None:
         """None if the node was never reached."""

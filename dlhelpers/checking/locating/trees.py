@@ -29,7 +29,7 @@ def with_children(node: Node, convert: Callable[[Any], Replacement]) -> Node:
             for item in value:
                 result = convert(item) if isinstance(item, ast.AST) else item
                 items += result if isinstance(result, list) else [result]
-            setattr(new, name, items or [placed(ast.Pass(), line_of(value[0]))])
+            setattr(new, name, items or [placed(ast.Pass(), max(1, line_of(value[0])))])
     return new
 
 
@@ -40,7 +40,7 @@ def placed(node: Node, line: int) -> Node:
 
 
 def line_of(node: ast.AST) -> int:
-    return getattr(node, "lineno", 1)
+    return getattr(node, "lineno", -1)
 
 
 def expression(template: str, line: int, hole: ast.AST | None = None) -> Any:

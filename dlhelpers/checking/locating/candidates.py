@@ -1,0 +1,133 @@
+"""Every edit that is worth trying on a program, given how it ran."""
+
+import ast
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from typing import Any
+
+from ..exercise import EXERCISES, Case
+from .edit import LIKELY, POSSIBLE, RARE, Edit, Option
+from .expression_edits import Vocabulary, options_for, options_for_function
+from .pieces import Pieces
+from .program import defined_name
+from .statement_edits import (
+    insertion,
+    missing_statements,
+    moves,
+    options_for_statement,
+    options_for_target,
+)
+from .traces import Trace
+from .trees import blocks_of, is_read, names_read, own_parts, statement
+
+MOST_CONSTANTS, LONGEST_TEXT = 30, 30
+COST_OF_A_REPEAT = 0.25
+
+
+def candidates(
+    trace: Trace, failing: Case, solutions: list[Trace], available: Container[str]
+) -> Iterator[Edit]:
+    """A statement that didn't run in the failing case can't be what fails it."""
+    program = trace.program
+    reached = trace.reached(failing)
+    for unit in program.tree.body:
+        words = _vocabulary(trace, unit, solutions, available)
+        pieces = Pieces(solutions, trace, unit, available)
+        twins = _twins(unit)
+        for node in (node for node in reached if program.unit_of(node) is unit):
+            yield from moves(node, program)
+            for cost, new in options_for_statement(node, words):
+                yield Edit(cost, {node: new}, node, (node.lineno,))
+            for part in own_parts(node):
+                for cost, new in _options(part, words, pieces):
+                    edit = Edit(cost, {part: new}, node, (_line(part, new),))
+                    yield edit
+                    if cost <= LIKELY and part in twins:
+                        yield from _repeated(edit, twins[part], trace)
+            for cost, added in missing_statements(node, words):
+                yield insertion(cost, added, node, program)
+            if node is not unit:
+                yield from _from_the_solution(node, pieces, trace)
+
+
+def _options(node: Any, words: Vocabulary, pieces: Pieces) -> Iterator[Option]:
+    parent = words.trace.program.parents[node] if isinstance(node, ast.expr) else None
+    if parent is None or isinstance(node, ast.FormattedValue):
+        return
+    if isinstance(parent, ast.Call) and node is parent.func:
+        yield from options_for_function(node, words)
+    elif not is_read(node):
+        yield from options_for_target(node, words)
+    elif isinstance(parent, ast.JoinedStr):
+        yield from (x for x in options_for(node, words) if isinstance(x[1], ast.Constant))
+    elif not (isinstance(parent, ast.Attribute) and words.trace.kind(node) == "other"):
+        yield from options_for(node, words)
+        if not isinstance(node, ast.Slice | ast.Starred):
+            yield from pieces.options_for(node)
+
+
+def _from_the_solution(node: Any, pieces: Pieces, trace: Trace) -> Iterator[Edit]:
+    program = trace.program
+    for text in pieces.statements:
+        new = statement(text, node.lineno)
+        if not any(blocks_of(node)):
+            yield Edit(RARE, {node: new}, node, (node.lineno,))
+        if not isinstance(new, ast.Return):
+            yield insertion(RARE, new, node, program)
+        elif node is program.function.body[-1] and not isinstance(node, ast.Return):
+            yield insertion(POSSIBLE, new, node, program)
+
+
+def _line(old: Any, new: Any) -> int:
+    """In an expression of several lines, an operator goes with what follows it."""
+    if isinstance(old, ast.BinOp) and isinstance(new, ast.BinOp) and new.right is old.right:
+        return old.right.lineno
+    return int(old.lineno)
+
+
+def _twins(unit: ast.AST) -> dict[ast.AST, list[Any]]:
+    """For the first of several expressions that are written alike, all of them."""
+    alike: dict[str, list[ast.AST]] = {}
+    for node in ast.walk(unit):
+        if is_read(node):
+            alike.setdefault(ast.dump(node), []).append(node)
+    return {node: group for group in alike.values() if len(group) > 1 for node in group}
+
+
+def _repeated(edit: Edit, twins: list[Any], trace: Trace) -> Iterator[Edit]:
+    """A slip is often made twice: in one statement, or in it and a neighbour that is like it."""
+    ((node, new),) = edit.changes.items()
+    homes = {twin: trace.program.statement_of(twin) for twin in twins}
+    here = [twin for twin in twins if homes[twin] is edit.statement]
+    if node is not here[0]:
+        return
+    below = [twin for twin in twins if 0 < homes[twin].lineno - edit.statement.lineno <= 2]
+    for group in [here] * (len(here) > 1) + [here + below] * bool(below):
+        lines = tuple(sorted({twin.lineno for twin in group}))
+        cost = edit.cost + COST_OF_A_REPEAT + (len(lines) > 1)
+        yield replace(edit, cost=cost, changes=dict.fromkeys(group, new), lines=lines)
+
+
+def _vocabulary(
+    trace: Trace, unit: ast.AST, solutions: list[Trace], available: Container[str]
+) -> Vocabulary:
+    nodes = list(ast.walk(unit))
+    units = [defined_name(other) for other in trace.program.tree.body]
+    called = {n.func for n in nodes if isinstance(n, ast.Call)}
+    names = [n.id for n in nodes if isinstance(n, ast.Name) and n not in called]
+    unset = [name for name in names if name not in available and name not in ("_", *units)]
+    kinds = {name: history[0][1].kind for name, history in trace.scope(unit).items() if name != "_"}
+    trees = [unit, *(solution.program.tree for solution in solutions)]
+    read = dict.fromkeys(name for tree in trees[:2] for name in names_read(tree))
+    functions = [name for name in read if name in EXERCISES and name in available]
+    parts = [node for tree in trees for node in ast.walk(tree)]
+    values = [node.value for node in parts if isinstance(node, ast.Constant)]
+    constants = [x for x in values if type(x) in (int, float, str) and len(str(x)) < LONGEST_TEXT]
+    keywords = [ast.unparse(node) for node in parts if isinstance(node, ast.keyword) and node.arg]
+    return Vocabulary(
+        trace,
+        dict.fromkeys(unset) | kinds,
+        functions,
+        list(dict.fromkeys(constants))[:MOST_CONSTANTS],
+        list(dict.fromkeys(keywords)),
+    )

@@ -1,0 +1,33 @@
+"""One small change to a program, and the lines that it would blame."""
+
+import ast
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from .program import Program
+from .trees import Replacement, expression, line_of
+
+# What an edit costs: the less likely the slip that it would undo, the more.
+USUAL, LIKELY, POSSIBLE, RARE = 1.0, 1.5, 2.5, 3.5
+
+Change = Replacement | str  # a text is a template, which is parsed only if it is tried
+Option = tuple[float, Change]
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    cost: float
+    changes: Mapping[ast.AST, Change]
+    statement: ast.stmt  # the one that it is about
+    lines: tuple[int, ...]
+    adds: bool = False  # it supplies a statement that was missing
+
+    def applied_to(self, program: Program) -> Program:
+        return program.with_changes({old: built(old, new) for old, new in self.changes.items()})
+
+    def fits(self, program: Program) -> bool:
+        return all(node in program.parents for node in self.changes)
+
+
+def built(old: ast.AST, new: Change) -> Replacement:
+    return expression(new, line_of(old), old) if isinstance(new, str) else new

@@ -1,0 +1,213 @@
+"""Pieces of the solution, put into the learner's own variables by the values that those hold."""
+
+import ast
+import builtins
+from collections import Counter
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from .edit import LIKELY, POSSIBLE, RARE, Option
+from .gists import Gist, Kind, is_telling, leaves
+from .traces import History, Trace
+from .trees import HOLE, expression, is_read, own_parts, with_children
+
+READINGS = 3  # several of the learner's variables may hold what one of the solution's does
+COST_OF_A_SYMBOL = 0.2
+
+
+class _Untranslatable(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class _Piece:
+    text: str
+    kind: Kind | None  # of its value; or of what fills its hole, if it has one
+    values: frozenset[tuple[Any, Gist]]  # likewise
+    symbols: Counter[str]
+
+
+class Pieces:
+    """For one function of the learner's."""
+
+    def __init__(
+        self, solutions: list[Trace], own: Trace, unit: ast.AST, available: Container[str]
+    ) -> None:
+        self._own = own
+        self._wholes: dict[str, _Piece] = {}
+        self._frames: dict[str, _Piece] = {}  # each has a hole
+        self.statements: dict[str, None] = {}
+        for solution in solutions:
+            for reading in range(READINGS):
+                translate = _Translator(solution, own, unit, available, reading)
+                for node in solution.values:
+                    with suppress(_Untranslatable):
+                        self._add(node, solution, translate)
+
+    def options_for(self, node: ast.expr) -> Iterator[Option]:
+        own = self._own
+        kind, values, symbols = own.kind(node), frozenset(own.values.get(node, ())), _symbols(node)
+        is_whole = isinstance(own.program.parents[node], ast.stmt | ast.comprehension)
+        for piece in self._wholes.values():
+            if values and piece.values == values:
+                continue
+            differences = (piece.symbols - symbols).total() + (symbols - piece.symbols).total()
+            cost = min(LIKELY + COST_OF_A_SYMBOL * differences, RARE)
+            if kind in (None, piece.kind):
+                yield cost + (0 if is_whole else 0.5), piece.text
+            elif is_whole:
+                yield cost + 0.5, piece.text
+        for frame in self._frames.values():
+            if kind == frame.kind:
+                fits = _hold_the_same(values, frame.values)
+                yield (LIKELY if fits else POSSIBLE if is_whole else RARE), frame.text
+
+    def _add(self, node: Any, solution: Trace, translate: "_Translator") -> None:
+        def piece(text: str, like: ast.AST) -> _Piece:
+            values = frozenset(solution.values[like])
+            return _Piece(text, solution.kind(like), values, _symbols(expression(text, 1)))
+
+        if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
+            self.statements[ast.unparse(with_children(node, translate))] = None
+        if not is_read(node) or solution.kind(node) == "other" and not isinstance(node, ast.Call):
+            return
+        if isinstance(node, ast.BinOp | ast.Call | ast.Compare | ast.Subscript):
+            inputs = [*ast.iter_child_nodes(node)]
+            if isinstance(node, ast.Call):
+                inputs = [*node.args, getattr(node.func, "value", node.func)]
+            for hole in inputs:
+                if solution.kind(hole) not in (None, "other") and hole in solution.values:
+                    with suppress(_Untranslatable):
+                        text = translate.text(node, hole)
+                        self._frames.setdefault(text, piece(text, hole))
+        text = translate.text(node)
+        self._wholes.setdefault(text, piece(text, node))
+
+
+class _Translator:
+    def __init__(
+        self, solution: Trace, own: Trace, unit: ast.AST, available: Container[str], reading: int
+    ) -> None:
+        self._solution, self._available, self._reading = solution, available, reading
+        self._own = {name: frozenset(history) for name, history in own.scope(unit).items()}
+        self._named = {node.id for node in ast.walk(unit) if isinstance(node, ast.Name)}
+        self._unfinished = own.crashed
+        self._hole: ast.AST | None = None
+        self._inlining: list[str] = []
+        self._names: dict[tuple[ast.AST, str], list[str]] = {}
+
+    def text(self, node: ast.AST, hole: ast.AST | None = None) -> str:
+        self._hole = hole
+        return ast.unparse(self(node) if isinstance(node, ast.Name) else with_children(node, self))
+
+    def __call__(self, node: Any) -> Any:
+        if node is self._hole:
+            return expression(HOLE, 1)
+        if isinstance(node, ast.Name):
+            return self._name(node)
+        if not node._fields:
+            return node
+        if self._reading != 1 and is_read(node) and self._hole not in ast.walk(node):
+            if holders := self._holders(self._solution.values.get(node, [])):
+                return self._choose(holders)
+        return with_children(node, self)
+
+    def _choose(self, texts: list[str]) -> Any:
+        return expression(texts[min(self._reading, len(texts) - 1)], 1)
+
+    def _name(self, node: ast.Name) -> Any:
+        name, program = node.id, self._solution.program
+        unit = program.unit_of(node)
+        history = self._solution.variables.get((unit, name))
+        if history is None or name == "_":
+            if name in self._available or hasattr(builtins, name) or name == "_":
+                return node
+            raise _Untranslatable
+        if any(name in _comprehended(outer) for outer in program.lineage(node)):
+            return node
+        if (unit, name) not in self._names:
+            self._names[unit, name] = self._counterparts(name, history)
+        if counterparts := self._names[unit, name]:
+            return self._choose(counterparts)
+        sources = [n for n, bound in self._solution.bound if bound == name and program.unit_of(n) is unit]
+        if is_read(node) and len(sources) == 1 and name not in self._inlining:
+            self._inlining.append(name)
+            try:
+                with suppress(_Untranslatable):
+                    return self(_definition(name, sources[0]))
+            finally:
+                self._inlining.pop()
+        if name in self._named:
+            return node
+        raise _Untranslatable
+
+    def _counterparts(self, name: str, history: History) -> list[str]:
+        holders = sorted(self._holders(history), key=lambda other: other != name)
+        if len({value for _, value in history}) > 1 and history[0][1].kind == "int":
+            # A counter may run from elsewhere, or over too few layers.
+            wanted = frozenset(history)
+            overlaps = {
+                f"{other} + {shift}".removesuffix(" + 0"): _overlap(_shifted(values, shift), wanted)
+                for other, values in self._own.items()
+                for shift in (0, 1, -1)
+            }
+            near = sorted(overlaps, key=lambda text: -overlaps[text])
+            holders += [text for text in near if overlaps[text] >= 0.5 and text not in holders]
+        return holders
+
+    def _holders(self, history: History) -> list[str]:
+        """The learner's variables that hold these values."""
+        wanted = frozenset(history)
+        return [
+            name
+            for name, values in self._own.items()
+            if _hold_the_same(values, wanted) or (self._unfinished and values <= wanted)
+        ]
+
+
+def _definition(name: str, source: ast.AST) -> Any:
+    match source:
+        case ast.Assign([ast.Name()], value):
+            return value
+        case ast.Assign([ast.Tuple(targets)], value):
+            names = [getattr(target, "id", "") for target in targets]
+            if name in names and isinstance(value, ast.Tuple):
+                return value.elts[names.index(name)]
+            if name in names:
+                return expression(f"__[{names.index(name)}]", 1, value)
+    raise _Untranslatable
+
+
+def _comprehended(node: ast.AST) -> list[str]:
+    targets = (loop.target for loop in getattr(node, "generators", ()))
+    return [part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)]
+
+
+def _hold_the_same(some: frozenset[Any], others: frozenset[Any]) -> bool:
+    shared = some & others
+    if shared and some == others:
+        return True
+    return any(is_telling(leaf) for _, value in shared for leaf in leaves(value))
+
+
+def _shifted(values: frozenset[Any], shift: int) -> frozenset[Any]:
+    return frozenset(
+        (case, Gist("int", value.content + shift)) for case, value in values if value.kind == "int"
+    )
+
+
+def _overlap(some: frozenset[Any], others: frozenset[Any]) -> float:
+    return len(some & others) / len(some | others)
+
+
+def _symbols(node: ast.AST) -> Counter[str]:
+    def symbol(part: Any) -> str:
+        if isinstance(part, ast.Constant):
+            return repr(part.value)
+        if isinstance(part, ast.operator | ast.unaryop | ast.cmpop):
+            return type(part).__name__
+        return str(getattr(part, "id", getattr(part, "attr", "")))
+
+    return Counter(filter(None, map(symbol, [node, *own_parts(node)])))

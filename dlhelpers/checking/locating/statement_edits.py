@@ -1,0 +1,178 @@
+"""A statement may store its value in the wrong way, stand in the wrong place, or be missing."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from .edit import LIKELY, POSSIBLE, RARE, USUAL, Edit, Option
+from .expression_edits import Vocabulary, akin, rearranged
+from .program import Program
+from .trees import (
+    as_read,
+    as_target,
+    blocks_of,
+    changed,
+    names_bound,
+    names_read,
+    own_parts,
+    placed,
+    statement,
+)
+
+
+def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
+    line = node.lineno
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        yield (LIKELY if isinstance(node, ast.Assert) else POSSIBLE), []
+    match node:
+        case ast.Assign([target], value):
+            if not isinstance(target, ast.Tuple | ast.List):
+                for op in (ast.Add(), ast.Sub(), ast.Mult()):
+                    yield USUAL, placed(ast.AugAssign(target, op, value), line)
+            if isinstance(value, ast.Call):
+                yield LIKELY, placed(ast.Expr(value), line)
+            if isinstance(target, ast.Name):
+                for store in _entries(words):
+                    yield POSSIBLE, statement(f"{store} = __", line, value)
+        case ast.AugAssign(target, op, value):
+            yield from ((cost, changed(node, op=other)) for cost, other in akin(op))
+            yield USUAL, placed(ast.Assign([target], value), line)
+            anew = placed(ast.BinOp(as_read(target), op, value), line)
+            yield USUAL, placed(ast.Assign([target], anew), line)
+        case ast.Expr(value):
+            for name in words.variables:
+                cost = USUAL if name in names_read(value) else POSSIBLE
+                yield cost, statement(f"{name} = __", line, value)
+            yield USUAL, statement("return __", line, value)
+            if isinstance(value, ast.Call) and value.args:
+                printed = placed(ast.Tuple(value.args, ast.Load()), line)
+                yield LIKELY, statement("return __", line, printed if value.args[1:] else value.args[0])
+            if isinstance(value, ast.Compare) and isinstance(value.left, ast.Name | ast.Subscript):
+                yield USUAL, placed(ast.Assign([as_target(value.left)], value.comparators[0]), line)
+        case ast.If(_, body, orelse):
+            yield RARE, body
+            if orelse:
+                yield POSSIBLE, changed(node, body=orelse, orelse=body)
+        case ast.Break():
+            yield USUAL, statement("continue", line)
+        case ast.Continue():
+            yield USUAL, statement("break", line)
+
+
+def options_for_target(node: Any, words: Vocabulary) -> Iterator[Option]:
+    """For what is assigned to."""
+    line = node.lineno
+    spare = placed(ast.Name("_", ast.Store()), line)
+    if isinstance(node, ast.Tuple | ast.List):
+        for cost, items in rearranged(node.elts, words, line):
+            if len(items) <= len(node.elts):
+                yield cost, changed(node, elts=items)
+        yield from ((USUAL, item) for item in node.elts)
+        for place in range(len(node.elts) + 1):
+            yield USUAL, changed(node, elts=[*node.elts[:place], spare, *node.elts[place:]])
+        return
+    if isinstance(node, ast.Name):
+        for name in words.variables:
+            if name != node.id:
+                yield (LIKELY if words.variables[name] else USUAL), changed(node, id=name)
+    elif isinstance(node, ast.Subscript):
+        yield POSSIBLE, as_target(node.value)
+    if not isinstance(words.trace.program.parents[node], ast.AugAssign):
+        unset = [name for name, kind in words.variables.items() if kind is None]
+        for other in [spare, *(changed(spare, id=name) for name in unset)]:
+            yield USUAL, placed(ast.Tuple([node, other], ast.Store()), line)
+            yield LIKELY, placed(ast.Tuple([other, node], ast.Store()), line)
+
+
+def _entries(words: Vocabulary) -> list[str]:
+    return [f"{table}[{key}]" for table in words.of_kind("dict") for key in words.of_kind("text")]
+
+
+def moves(node: ast.stmt, program: Program) -> Iterator[Edit]:
+    """Up or down its block, out of it, or into the block of a neighbour."""
+    parent: Any = program.parents[node]
+    if parent is program.tree:
+        return
+    block = next(block for block in blocks_of(parent) if node in block)
+    place = block.index(node)
+
+    def to(cost: float, anchor: ast.stmt, new: list[ast.stmt]) -> Edit:
+        return Edit(cost, {node: [], anchor: new}, node, (node.lineno,))
+
+    for other in block[max(0, place - 3) : place]:
+        yield to(LIKELY, other, [node, other])
+    for other in block[place + 1 : place + 4]:
+        yield to(LIKELY + 0.5, other, [other, node])
+    if isinstance(parent, ast.For | ast.While | ast.If):
+        for cost, leaving in ((USUAL, [node]), (LIKELY, block[place:])):
+            rest: Any = program.changed_within(parent, {gone: [] for gone in leaving})
+            if leaving[-1] is block[-1]:
+                yield Edit(cost, {parent: [rest, *leaving]}, node, (node.lineno,))
+            if len(leaving) == 1:
+                yield Edit(cost, {parent: [node, rest]}, node, (node.lineno,))
+    for other in block[:place][-1:]:
+        for inner in blocks_of(other):
+            yield to(USUAL, inner[-1], [inner[-1], node])
+            if after := block[place + 1 : place + 2]:
+                changes: Any = {node: [], after[0]: [], inner[-1]: [inner[-1], node, after[0]]}
+                yield Edit(POSSIBLE, changes, node, (node.lineno,))
+    for other in block[place + 1 :]:
+        if isinstance(other, ast.For | ast.While):
+            yield to(LIKELY, other.body[0], [node, other.body[0]])
+
+
+def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[float, ast.stmt]]:
+    """What may have been forgotten after a statement: mostly, to pass its result on."""
+    program, line = words.trace.program, after.lineno
+    parent = program.parents[after]
+    if parent is program.tree:
+        return
+    block = next(block for block in blocks_of(parent) if after in block)
+    if after is block[-1]:
+        for name, kind in words.variables.items():
+            if isinstance(parent, ast.FunctionDef):
+                yield USUAL, statement(f"return {name}", line)
+                continue
+            for other in words.of_kind(kind or ""):
+                if other != name:
+                    yield POSSIBLE, statement(f"{name} = {other}", line)
+            if kind == "int":
+                yield from ((POSSIBLE, statement(f"{name} {x}", line)) for x in ("+= 1", "-= 1", "= 0"))
+        if isinstance(parent, ast.If):
+            yield POSSIBLE, statement("break", line)
+            for part in own_parts(parent):
+                if isinstance(part, ast.Compare):
+                    sides = [ast.unparse(part.left), ast.unparse(part.comparators[0])]
+                    for name, value in (sides, sides[::-1]):
+                        if name in words.variables:
+                            yield POSSIBLE, statement(f"{name} = {value}", line)
+    for name in names_bound(after):
+        for items in words.of_kind("sequence"):
+            yield POSSIBLE, statement(f"{items}.append({name})", line)
+    for other in program.statements:  # one that is needed twice
+        if isinstance(other, ast.Assign | ast.AugAssign | ast.Expr) and other is not after:
+            yield RARE, statement(ast.unparse(other), line)
+
+
+def insertion(cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> Edit:
+    """It blames the line that goes without, or the condition under which it should have run."""
+    parent = program.parents[after]
+    stored = names_bound(new) or names_read(new)[:1]
+    blamed, line = after, after.lineno
+    if isinstance(parent, ast.If) and names_bound(new):
+        blamed, line = parent, parent.lineno
+    elif not isinstance(new, ast.Return | ast.AugAssign) or names_bound(new):
+        if reader := next(_readers(stored, after, program), None):
+            blamed, line = program.statement_of(reader), reader.lineno
+    return Edit(cost, {after: [after, new]}, blamed, (line,), adds=True)
+
+
+def _readers(names: list[str], after: ast.stmt, program: Program) -> Iterator[ast.Name]:
+    """In the order in which they would run, round any loop."""
+    for outer in list(program.lineage(after))[1:]:
+        inside = [node for node in ast.walk(outer) if isinstance(node, ast.Name)]
+        reads = [node for node in inside if node.id in names and isinstance(node.ctx, ast.Load)]
+        reads.sort(key=lambda node: node.lineno)
+        yield from (node for node in reads if node.lineno > (after.end_lineno or 0))
+        if isinstance(outer, ast.For | ast.While):
+            yield from reads
