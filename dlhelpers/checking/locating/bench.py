@@ -26,7 +26,7 @@ STEPS_TO_COMPILE, STEPS_TO_CALL, STEPS_TO_JUDGE, STEPS_TO_NOTE = 40, 20, 150, 3
 FIRST_RUN_STEPS, LEAST_STEPS = 300_000, 1_000
 NOTES, CLOSE_NOTES = 6, 16  # for each place in the program
 MOST_CALLS_TO_JUDGE = 20_000  # a comparison that trains a network is too slow to experiment with
-LAST_RESORT_SECONDS = 20  # for code whose single steps are slow
+LAST_RESORT_CPU_SECONDS, LAST_RESORT_SECONDS = 15, 120  # for code whose single steps are slow
 NEARLY = 0.99
 
 
@@ -64,6 +64,7 @@ class Bench:
         self._allowances: dict[Case, int] = {}
         self._compiled = lru_cache(maxsize=4)(self._compile)
         self._deadline = time.monotonic() + LAST_RESORT_SECONDS
+        self._cpu_deadline = time.process_time() + LAST_RESORT_CPU_SECONDS
 
     def calibrate(self, case: Case, own: Run | None) -> int:
         """The steps that a right answer may take. From now on, a run gets a few times as many."""
@@ -76,7 +77,7 @@ class Bench:
         return steps
 
     def run(self, program: Program, case: Case, closely: bool = False) -> Run:
-        if time.monotonic() > self._deadline:
+        if time.monotonic() > self._deadline or time.process_time() > self._cpu_deadline:
             raise GiveUp
         allowed = self._allowances.get(case, FIRST_RUN_STEPS)
         self._watcher.start(*((10 * allowed, CLOSE_NOTES) if closely else (allowed, NOTES)))

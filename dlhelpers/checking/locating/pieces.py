@@ -43,7 +43,7 @@ class Pieces:
             for reading in range(READINGS):
                 translate = _Translator(solution, own, unit, available, reading)
                 for node in solution.values:
-                    with suppress(_Untranslatable):
+                    with suppress(_Untranslatable, SyntaxError, ValueError):  # not all can be written
                         self._add(node, solution, translate)
 
     def options_for(self, node: ast.expr) -> Iterator[Option]:
@@ -70,7 +70,7 @@ class Pieces:
             return _Piece(text, solution.kind(like), values, _symbols(expression(text, 1)))
 
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
-            self.statements[ast.unparse(with_children(node, translate))] = None
+            self.statements[ast.unparse(ast.parse(translate.text(node)))] = None
         if not is_read(node) or solution.kind(node) == "other" and not isinstance(node, ast.Call):
             return
         if isinstance(node, ast.BinOp | ast.Call | ast.Compare | ast.Subscript):
@@ -129,7 +129,8 @@ class _Translator:
             return node
         if (unit, name) not in self._names:
             self._names[unit, name] = self._counterparts(name, history)
-        if counterparts := self._names[unit, name]:
+        counterparts = [x for x in self._names[unit, name] if is_read(node) or x.isidentifier()]
+        if counterparts:
             return self._choose(counterparts)
         sources = [n for n, bound in self._solution.bound if bound == name and program.unit_of(n) is unit]
         if is_read(node) and len(sources) == 1 and name not in self._inlining:
