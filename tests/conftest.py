@@ -4,6 +4,8 @@ import signal
 
 # Tests run side by side, so each keeps to one BLAS thread. NumPy reads this when it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A search for the faulty lines costs dozens of checks, so only its own tests switch it on.
+os.environ["DLHELPERS_FIND_LINES"] = "0"
 
 import pytest
 from hypothesis import settings

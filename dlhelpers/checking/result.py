@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal, Self
@@ -67,6 +68,8 @@ class Result:
             lines.append(f"At {self.place}:")
         lines += textwrap.indent(self.code, "    ").splitlines()
         lines += self.details
+        for heading, code, seen in self._pointers():
+            lines += filter(None, [heading, textwrap.indent(code, "    "), seen])
         table = self._table()
         for row in table:
             lines.append(row[0].ljust(7) + "".join(cell.center(3) for cell in row[1:]).rstrip())
@@ -94,6 +97,14 @@ class Result:
     def __repr__(self) -> str:
         return self.message
 
+    def _pointers(self) -> Iterator[tuple[str, str, str]]:
+        """For each suspect, a heading, its text and what was seen. No line is quoted twice."""
+        for suspect in self.suspects:
+            if (suspect.place, suspect.text) == (self.place, self.code) and not suspect.lacks:
+                yield f"The slip is in {suspect.place} itself, where it stopped.", "", ""
+            else:
+                yield suspect.heading, suspect.text, suspect.seen
+
     def _table(self) -> list[list[str]]:
         """Marks such as dW1, db1, dW2, db2 as one row for each kind and a column for each layer."""
         cells = {}
@@ -117,6 +128,8 @@ class Result:
         if self.place:
             parts.append(_paragraph(f"At {self.place}:") + _preformatted(self.code))
         parts += [_paragraph(detail) for detail in self.details]
+        for heading, code, seen in self._pointers():
+            parts += [_paragraph(heading), _preformatted(code), _paragraph(seen) if seen else ""]
         if table := self._table():
             cell = '<td style="text-align:center;padding:1px 10px">{}</td>'
             rows = ["".join(cell.format(_coloured(text)) for text in row) for row in table]

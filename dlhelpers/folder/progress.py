@@ -40,7 +40,7 @@ class Progress:
         return not self.missing and all(result for _, result in self.required)
 
     def as_json(self) -> str:
-        keys = ("exercise", "status", "mistake", "message")
+        keys = ("exercise", "status", "mistake", "lines", "message")
         rows = [{"file": str(p)} | {k: getattr(r, k) for k in keys} for p, r in self.results]
         return json.dumps(rows, indent=2)
 

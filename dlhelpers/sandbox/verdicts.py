@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from dlhelpers.checking import EXERCISES, Result, judge
+from dlhelpers.checking.api import lines_are_wanted
 from dlhelpers.checking.exercise import draw_cases
 from dlhelpers.checking.judging import copied_result
 from dlhelpers.checking.observation import Record
 from dlhelpers.documents.document import Document, UnreadableFile
 
 from .limits import Limits
+from .lines import line_steps, with_lines
 from .places import own_folder
 from .processes import Message
 from .supervising import WorkerError, supervise
-from .wire import decode
+from .wire import decode, text
 
 OWN_LIMITS = Limits(seconds_per_submission=900, memory_mb=8192, processes=64)
 
@@ -34,13 +36,18 @@ def check_document(
     deadline = time.monotonic() + OWN_LIMITS.seconds_per_submission
     job = answers_job(document, 0, given) | {"modules": modules}
     try:
-        reports = supervise(job, exercises, place, deadline)
+        reports = supervise(job, _steps(exercises), place, deadline)
         used = {name for report in reports.values() for name in report.get("wrong_helpers", ())}
         helpers = [name for name in EXERCISES if name in used and name not in exercises]
-        reports |= supervise(job, helpers, place, deadline)
+        reports |= supervise(job, _steps(helpers), place, deadline)
     except WorkerError as error:
         raise UnreadableFile(f"{document.path} can't be checked. {error}") from error
-    return [verdict(name, reports[name], 0)[0] for name in (*exercises, *helpers)]
+    results = (verdict(name, reports[name], 0)[0] for name in (*exercises, *helpers))
+    return [with_lines(result, reports) for result in results]
+
+
+def _steps(exercises: Sequence[str]) -> list[str]:
+    return [*exercises, *line_steps(exercises)] if lines_are_wanted() else list(exercises)
 
 
 def answers_job(document: Document, seed: int, given: Iterable[str]) -> Message:
@@ -69,8 +76,3 @@ def verdict(name: str, report: Message, seed: int) -> tuple[Result, int]:
         return replace(result, notes=result.notes + notes), printed
     except Exception:
         return Result(name, "failed", "what it returned could not be read."), 0
-
-
-def text(value: object, longest: int = 1000) -> str:
-    """Whatever a worker has sent, as a short string that can be written anywhere."""
-    return str(value)[:longest].encode(errors="replace").decode()

@@ -8,6 +8,8 @@ import numpy as np
 
 from dlhelpers.checking.observation import NO_VALUE, Call, Crash, Observation, Opaque, Record
 
+LINES_OF = "lines of "  # before an exercise's name, it names the step that searches its answer
+
 _CLASSES: dict[str, Any] = {c.__name__: c for c in (Call, Crash, Observation, Opaque, Record)}
 
 
@@ -46,6 +48,11 @@ def decode(value: Any) -> Any:
         if field.type in (str, int) and not isinstance(getattr(made, field.name), field.type):
             raise TypeError(f"{kind}.{field.name} has the wrong type")
     return NO_VALUE if isinstance(made, Opaque) and made == NO_VALUE else made
+
+
+def text(value: object, longest: int = 1000) -> str:
+    """Whatever a worker has sent, as a short string that can be written anywhere."""
+    return str(value)[:longest].encode(errors="replace").decode()
 
 
 def _array(dtype: str, shape: list[int], data: str) -> Any:

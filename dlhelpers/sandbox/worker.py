@@ -13,12 +13,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from dlhelpers.checking import EXERCISES, Exercise, guards
 from dlhelpers.checking.answer import NOT_PASSING
-from dlhelpers.checking.api import check_name
+from dlhelpers.checking.api import check_name, suspects_in
 from dlhelpers.checking.assessment import Assessor
 from dlhelpers.checking.namespaces import namespace_of
 from dlhelpers.checking.tripwire import tripwire
@@ -26,7 +27,7 @@ from dlhelpers.documents.answers import Answers, load_answers
 from dlhelpers.documents.document import Document
 
 from .limits import CALLS_PER_EXERCISE, Limits, confine
-from .wire import encode
+from .wire import LINES_OF, encode
 
 MOST_CAUSES = 3
 
@@ -118,7 +119,22 @@ def _observe_answers(job: Job, report: Report) -> None:
     assessor = Assessor(job["seed"], watch, barred)
     for name in job["wanted"]:
         report(running=name)
-        report(done=name, **_observation(name, answers, assessor, name in precomputed))
+        if name.startswith(LINES_OF):
+            report(done=name, suspects=_suspects(name, answers, assessor, job, report))
+        else:
+            report(done=name, **_observation(name, answers, assessor, name in precomputed))
+
+
+def _suspects(
+    step: str, answers: Answers, assessor: Assessor, job: Job, report: Report
+) -> list[dict[str, Any]]:
+    name = step.removeprefix(LINES_OF)
+    function = answers.namespace.get(name)
+    if step in job["barred"] or not callable(function):
+        return []
+    assessor.assess(function, EXERCISES[name])
+    report(running=step)  # the check has announced itself, and is not to blame for what follows
+    return [asdict(suspect) for suspect in suspects_in(function, name, assessor)]
 
 
 def _observation(

@@ -45,7 +45,7 @@ def test_a_folder_gets_a_table_and_the_next_thing_to_do(tmp_path):
     assert "Next: mend relu" in result.stdout
     assert run(tmp_path / "01_notation.ipynb").exit_code == 0
     row = rows(lesson)["relu"]
-    assert list(row) == ["file", "exercise", "status", "mistake", "message"]
+    assert list(row) == ["file", "exercise", "status", "mistake", "lines", "message"]
     assert (row["file"], row["mistake"]) == (str(lesson), "max-not-maximum")
 
 

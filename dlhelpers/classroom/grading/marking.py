@@ -15,7 +15,8 @@ from dlhelpers.documents.document import Cell, Notebook, section
 from dlhelpers.sandbox.places import Place
 from dlhelpers.sandbox.processes import Message
 from dlhelpers.sandbox.supervising import supervise
-from dlhelpers.sandbox.verdicts import answers_job, text, verdict
+from dlhelpers.sandbox.verdicts import answers_job, verdict
+from dlhelpers.sandbox.wire import text
 
 from ..assignment import Assignment
 from ..outcomes import Outcome
