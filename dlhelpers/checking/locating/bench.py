@@ -1,12 +1,13 @@
 """Where versions of one answer are tried on its cases, and the steps are counted."""
 
+import ast
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
-from typing import Any
+from typing import Any, TypeVar
 
 from ..comparison import compare
 from ..exercise import Case, Exercise, Function, expected
@@ -17,17 +18,21 @@ from ..numbers import same
 from ..observation import Crash, Observation, plain
 from .agreement import agreement
 from .program import Program
-from .running import FILENAME, Run, defined, run_case
+from .running import FAILURES, FILENAME, Run, copied, defined, run_case
 from .traces import Trace
 from .watching import OutOfSteps, Rewriter, Watcher
 
 # A step is one statement of the learner's. Other work is charged at about what it takes.
 STEPS_TO_COMPILE, STEPS_TO_CALL, STEPS_TO_JUDGE, STEPS_TO_NOTE = 40, 20, 150, 3
+STEPS_TO_PREVIEW, STEPS_TO_EVALUATE = 10, 5
+MOST_SCENES = 8  # for each statement
 FIRST_RUN_STEPS, LEAST_STEPS = 300_000, 1_000
 NOTES, CLOSE_NOTES = 6, 16  # for each place in the program
 MOST_CALLS_TO_JUDGE = 20_000  # a comparison that trains a network is too slow to experiment with
 LAST_RESORT_CPU_SECONDS, LAST_RESORT_SECONDS = 15, 120  # for code whose single steps are slow
 NEARLY = 0.99
+
+T = TypeVar("T")
 
 
 class GiveUp(BaseException):
@@ -77,8 +82,7 @@ class Bench:
         return steps
 
     def run(self, program: Program, case: Case, closely: bool = False) -> Run:
-        if time.monotonic() > self._deadline or time.process_time() > self._cpu_deadline:
-            raise GiveUp
+        self._require_time()
         allowed = self._allowances.get(case, FIRST_RUN_STEPS)
         self._watcher.start(*((10 * allowed, CLOSE_NOTES) if closely else (allowed, NOTES)))
         self._spies.calls = []
@@ -95,6 +99,51 @@ class Bench:
     def trace(self, program: Program, cases: Sequence[Case]) -> Trace:
         return Trace(program, {case: self.run(program, case, closely=True) for case in cases})
 
+    def scenes(self, program: Program, case: Case) -> dict[int, list[Namespace]]:
+        """For the id of each statement, copies of the variables each time that it was reached."""
+        found: dict[int, list[Namespace]] = {}
+        spoilt: set[int] = set()
+
+        def pause(site: int) -> None:
+            frame, scenes = sys._getframe(1), found.setdefault(site, [])
+            if len(scenes) < MOST_SCENES:
+                try:
+                    own = {name: copied(value) for name, value in frame.f_locals.items()}
+                    scenes.append(frame.f_globals | own)
+                except Exception:  # such as a generator, which can't be copied
+                    spoilt.add(site)
+
+        def function() -> Any:
+            tree = Rewriter(closely=False, pausing=True)(program.tree)
+            code = compile(tree, FILENAME, "exec", dont_inherit=True)
+            return defined(code, self.around | {"_dl_pause": pause}, self._watcher)[program.main]
+
+        self._watcher.start(self._allowances[case], 0)
+        self._rewind(case.randomness)
+        run_case(function, case, self._watcher)
+        self.steps += STEPS_TO_COMPILE + STEPS_TO_CALL * sum(map(len, found.values()))
+        return {site: scenes for site, scenes in found.items() if site not in spoilt}
+
+    def compiled_expression(self, node: ast.AST) -> CodeType:
+        self.steps += STEPS_TO_PREVIEW
+        tree = ast.Expression(self._rewriters[False](node))
+        code: CodeType = compile(tree, FILENAME, "eval", dont_inherit=True)
+        return code
+
+    def evaluate(self, code: CodeType, scene: Namespace, then: Callable[[Any], T]) -> T | None:
+        """What `then` makes of an expression's value. None if either fails."""
+        self._require_time()
+        self._watcher.start(max(self._allowances.values()), 0)
+        self._spies.calls = []
+        try:
+            names = [name for name in _names_in(code) if name in scene]
+            variables = {name: copied(scene[name]) for name in names}
+            return then(eval(code, variables | {"__builtins__": scene["__builtins__"]}))
+        except FAILURES:
+            return None
+        finally:
+            self.steps += STEPS_TO_EVALUATE + self._watcher.steps
+
     def attempt(self, program: Program, case: Case) -> Outcome:
         run = self.run(program, case)
         try:
@@ -105,6 +154,10 @@ class Bench:
     def observation(self, run: Run) -> Observation:
         crash = Crash(run.error, "") if run.error else None
         return Observation(plain(run.value), crash, calls=tuple(self._spies.calls))
+
+    def _require_time(self) -> None:
+        if time.monotonic() > self._deadline or time.process_time() > self._cpu_deadline:
+            raise GiveUp
 
     def _share(self, program: Program, case: Case, run: Run) -> float:
         exercise = self.exercise
@@ -148,6 +201,13 @@ class Bench:
     def _counted(self, name: str, helper: Function) -> Function:
         counted = self._watcher.counting(helper)
         return self._spies.on(name, counted) if self.exercise.compare else counted
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_in(constant)
 
 
 class _Probes(Mapping[str, Observation]):

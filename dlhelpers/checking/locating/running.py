@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,8 @@ from .trees import names_read
 from .watching import OutOfSteps, Watcher
 
 FILENAME = "<a trial>"
+FAILURES = (Exception, OutOfSteps, SystemExit, AskedForInput)  # all but an interrupt
+_NO_DATA = (ModuleType, FunctionType, MethodType)
 _COURSE = "dlhelpers."
 
 
@@ -59,7 +61,7 @@ def run_case(function: Callable[[], Any], case: Case, watcher: Watcher) -> Run:
     run = Run([_copied_argument(argument) for argument in case.args], watcher.notes, 0)
     try:
         run.value = function()(*run.args)
-    except (Exception, OutOfSteps, SystemExit, AskedForInput) as error:
+    except FAILURES as error:
         run.error, entry = type(error).__name__, error.__traceback__
         while entry:
             if entry.tb_frame.f_code.co_filename == FILENAME:
@@ -71,7 +73,7 @@ def run_case(function: Callable[[], Any], case: Case, watcher: Watcher) -> Run:
 
 def copied(value: Any) -> Any:
     """Modules, functions and the course's own objects, such as `mine`, are no data."""
-    if isinstance(value, ModuleType | FunctionType) or type(value).__module__.startswith(_COURSE):
+    if isinstance(value, _NO_DATA) or type(value).__module__.startswith(_COURSE):
         return value
     return _copied_argument(value)
 
@@ -80,6 +82,8 @@ def _copied_argument(value: Any) -> Any:
     """Several times as fast as deepcopy on what cases are made of."""
     if type(value) is np.ndarray:
         return value.copy(order="K")
+    if type(value) in (int, float, str):
+        return value
     if type(value) in (tuple, list):
         return type(value)([_copied_argument(item) for item in value])
     if type(value) is dict:

@@ -11,13 +11,14 @@ from .candidates import candidates
 from .edit import Edit
 from .gists import is_telling, leaves
 from .likeness import pointless, standings, suspicion, unread
+from .previews import Preview, Previews
 from .program import Program
 from .right_answer import ASTRAY, RightAnswer
 from .traces import Trace
 
 # In steps: for the whole search, for its first round, and for each later one.
-BUDGET, FIRST_ROUND, LATER_ROUND = 1_500_000, 500_000, 150_000
-STEPS_TO_PROPOSE = 3
+BUDGET, FIRST_ROUND, LATER_ROUND = 450_000, 120_000, 50_000
+STEPS_TO_PROPOSE = 1
 MOST_EDITS, LEADS_WEIGHED, LEADS_FOLLOWED = 4, 16, 4
 
 # These are in the units of an edit's cost.
@@ -124,16 +125,32 @@ class Search:
         before = self._merit(failure, lead.program)
         gains: dict[object, tuple[float, Edit]] = {}
         mended: dict[tuple[int, ...], float] = {}
-        for rank, edit in ranked:
+        previews = Previews(bench, lead.program, failure.case, self._right.met.get(failure.case, ()))
+        order = itertools.count()
+        queue: list[tuple[float, int, Edit, Preview | None]] = [
+            (rank, next(order), edit, None) for rank, edit in ranked
+        ]
+        heapq.heapify(queue)
+        useless: set[object] = set()
+        while queue:
+            rank, _, edit, preview = heapq.heappop(queue)
             if rank > last_rank or bench.steps > last_step:
                 break
             if edit.cost > mended.get(edit.lines, edit.cost):
+                continue
+            if preview is None:
+                if preview := previews.of(edit):
+                    heapq.heappush(queue, (rank + preview.delay, next(order), edit, preview))
+                continue
+            if preview.effect in useless:
                 continue
             try:
                 program = edit.applied_to(lead.program)
             except SyntaxError:
                 continue
             outcome = bench.attempt(program, failure.case)
+            if preview.effect and not outcome.passed:
+                useless.add(preview.effect)
             if outcome.passed and self._passes(program, failure.case):
                 if (doubt := self._doubt(program)) is not None:
                     found.mends.append(Mend(edit, edit.cost + doubt))
@@ -187,7 +204,7 @@ class Search:
         seen = {leaf for _, value in run.notes for leaf in leaves(value) if leaf in met}
         telling = sum(map(is_telling, seen))
         found = telling + (len(seen) - telling) / 4
-        reach = len({site for site, _ in run.notes}) / len(program.statements) if run.error else 1
+        reach = len({site for site, _ in run.notes}) / len(program.lines) if run.error else 1
         return 2 * outcome.share + min(reach, 1) + 2 * found / (found + len(met) / 2 + 1)
 
     def _doubt(self, mended: Program) -> float | None:

@@ -134,16 +134,22 @@ def _is_enormous(value: object) -> bool:
 class Rewriter:
     """Each statement reports what it assigns, returns, tests or loops over.
 
-    `closely`, each part of an expression reports too. Nodes that programs share are done once.
+    `closely`, each part of an expression reports too. `pausing`, each statement first calls
+    `_dl_pause`. Nodes that programs share are done once.
     """
 
-    def __init__(self, closely: bool) -> None:
-        self._closely = closely
+    def __init__(self, closely: bool, pausing: bool = False) -> None:
+        self._closely, self._pausing = closely, pausing
         self._done: dict[ast.AST, Any] = {}
 
     def __call__(self, node: Any) -> Any:
         if node not in self._done:
-            self._done[node] = self._rewrite(node)
+            new = self._rewrite(node)
+            if self._pausing and isinstance(node, ast.stmt):
+                site = placed(ast.Constant(id(node)), node.lineno)
+                pause = _as_statement(_call("_dl_pause", node.lineno, site))
+                new = [pause, *new] if isinstance(new, list) else [pause, new]
+            self._done[node] = new
         return self._done[node]
 
     def _rewrite(self, node: Any) -> Any:

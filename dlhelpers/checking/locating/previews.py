@@ -1,0 +1,131 @@
+"""Evaluate an edited expression alone, which is far quicker than running the whole program.
+
+Until it first gives another value, the edited program runs as the old one did. So the variables
+that the old one had on reaching the statement tell whether an edit crashes, or changes nothing.
+"""
+
+import ast
+import itertools
+from collections.abc import Container, Hashable, Iterator
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from ..exercise import Case
+from .bench import Bench
+from .edit import Edit, built
+from .gists import Gist, gist, is_telling, leaves
+from .program import Program
+from .trees import is_read
+
+# How long an edit must wait for a full run, in the units of its cost.
+NEARER, AS_RIGHT, UNTOLD, AS_WRONG, FURTHER = 0.0, 0.25, 0.5, 1.0, 2.0
+
+MOST_ITEMS = 200
+_COPYING = {"copy", "deepcopy", "dict", "list", "array"}
+
+
+@dataclass(frozen=True)
+class Preview:
+    delay: float
+    effect: Hashable = None  # edits with the same effect do the same in this case
+
+
+@dataclass(frozen=True)
+class _Value:
+    exactly: Hashable
+    brief: Gist
+
+
+class Previews:
+    def __init__(self, bench: Bench, program: Program, case: Case, right: Container[Gist]) -> None:
+        """`right` holds the values that the solution meets in this case."""
+        self._bench, self._program, self._right = bench, program, right
+        self._scenes = bench.scenes(program, case)
+        self._before: dict[ast.AST, list[_Value | None]] = {}
+
+    def of(self, edit: Edit) -> Preview | None:
+        """None if the edit can't be of use in this case."""
+        roots = {self._root(node) for node in edit.changes}
+        root = roots.pop()
+        scenes = self._scenes.get(id(edit.statement))
+        if roots or root is None or not scenes:
+            return Preview(UNTOLD)
+        try:
+            changes = {old: built(old, new) for old, new in edit.changes.items()}
+            new_root: Any = changes.get(root) or self._program.changed_within(root, changes)
+            code = self._bench.compiled_expression(new_root)
+            if root not in self._before:
+                old_code = self._bench.compiled_expression(root)
+                self._before[root] = [self._value(old_code, scene) for scene in scenes]
+        except SyntaxError:
+            return Preview(UNTOLD)
+        for scene, old in zip(scenes, self._before[root], strict=True):
+            new = self._value(code, scene)
+            if new is None:
+                return None
+            if old is None or new.exactly != old.exactly:
+                is_all = len(scenes) == 1 and old is not None and _COPYING.isdisjoint(code.co_names)
+                return Preview(self._delay(old, new), (root, new.exactly) if is_all else None)
+        return None if _COPYING.isdisjoint(code.co_names) else Preview(UNTOLD)
+
+    def _root(self, node: Any) -> Any:
+        """The largest expression round the node whose value is all that matters about it."""
+        parents = self._program.parents
+        if not is_read(node) or isinstance(parents[node], ast.Expr):
+            return None
+        while True:
+            outer = parents[node]
+            if isinstance(outer, ast.While | ast.Assert | ast.arguments | ast.FunctionDef):
+                return None
+            if isinstance(parents.get(outer), ast.Expr):  # a call that is made for its effect
+                return node if node in getattr(outer, "args", ()) else None
+            if isinstance(outer, ast.Subscript) and not is_read(outer):
+                return node if node is outer.slice else None
+            if isinstance(outer, ast.stmt):
+                return node if is_read(node) else None
+            node = outer
+
+    def _value(self, code: CodeType, scene: dict[str, Any]) -> _Value | None:
+        """None for a crash."""
+
+        def described(value: Any) -> _Value:
+            if isinstance(value, range | Iterator):
+                value = list(itertools.islice(value, MOST_ITEMS))
+            return _Value(_exactly(value), gist(value))
+
+        return self._bench.evaluate(code, scene, described)
+
+    def _delay(self, old: _Value | None, new: _Value) -> float:
+        before, after = self._share_right(old), self._share_right(new)
+        if after is None:
+            return AS_WRONG if before is None and _is_blank(new) else UNTOLD + (before or 0)
+        if after > (before or 0):
+            return NEARER
+        if after < (before or 0):
+            return FURTHER
+        return AS_RIGHT if after == 1 else AS_WRONG
+
+    def _share_right(self, value: _Value | None) -> float | None:
+        """None if it holds nothing by which to tell."""
+        telling = [leaf for leaf in leaves(value.brief) if is_telling(leaf)] if value else []
+        return sum(leaf in self._right for leaf in telling) / len(telling) if telling else None
+
+
+def _is_blank(value: _Value) -> bool:
+    return value.brief.content in ("nan", "inf", "-inf", "NoneType")
+
+
+def _exactly(value: Any) -> Hashable:
+    """Equal only for values that nothing could tell apart."""
+    if isinstance(value, np.ndarray | np.generic) and value.dtype.kind != "O":
+        return value.shape, value.dtype.char, value.tobytes()
+    if isinstance(value, tuple | list):
+        return type(value), *map(_exactly, value)
+    if isinstance(value, dict):
+        return dict, *map(_exactly, value.items())
+    if isinstance(value, int | float | str | slice | None):
+        return repr(value)
+    return object()
