@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal, Self
@@ -10,6 +11,22 @@ Status = Literal["passed", "failed", "unattempted"]
 
 SIGNS: dict[Status, str] = {"passed": "✓", "failed": "✗", "unattempted": "○"}
 _COLOURS: dict[Status, str] = {"passed": "#009e73", "failed": "#d55e00", "unattempted": "#8a8a8a"}
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A line of the learner's that experiment has shown to be at fault."""
+
+    text: str  # stripped
+    place: str  # "line 3 of relu"
+    seen: str = ""  # its values, in a sentence
+    lacks: bool = False  # a statement is missing, and this line is the one that needs it
+
+    @property
+    def heading(self) -> str:
+        if self.lacks:
+            return f"A step seems to be missing near {self.place}:"
+        return f"Look at {self.place}:"
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,13 +45,20 @@ class Result:
     notes: tuple[str, ...] = ()
     printed: str = ""
     exhibit: str = ""  # a few aligned lines, shown under the headline
+    suspects: tuple[Suspect, ...] = ()
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         """The inverse of dataclasses.asdict, after JSON has made lists of the tuples."""
         fields = fields | {name: tuple(fields[name]) for name in ("details", "notes")}
         fields["marks"] = tuple((name, right) for name, right in fields["marks"])
+        fields["suspects"] = tuple(Suspect(**suspect) for suspect in fields.get("suspects", ()))
         return cls(**fields)
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The learner's own lines that are at fault, stripped. Empty if they are not known."""
+        return tuple(suspect.text for suspect in self.suspects)
 
     @property
     def message(self) -> str:
@@ -44,6 +68,8 @@ class Result:
             lines.append(f"At {self.place}:")
         lines += textwrap.indent(self.code, "    ").splitlines()
         lines += self.details
+        for heading, code, seen in self._pointers():
+            lines += filter(None, [heading, textwrap.indent(code, "    "), seen])
         table = self._table()
         for row in table:
             lines.append(row[0].ljust(7) + "".join(cell.center(3) for cell in row[1:]).rstrip())
@@ -71,6 +97,14 @@ class Result:
     def __repr__(self) -> str:
         return self.message
 
+    def _pointers(self) -> Iterator[tuple[str, str, str]]:
+        """For each suspect, a heading, its text and what was seen. No line is quoted twice."""
+        for suspect in self.suspects:
+            if (suspect.place, suspect.text) == (self.place, self.code) and not suspect.lacks:
+                yield f"The slip is in {suspect.place} itself, where it stopped.", "", ""
+            else:
+                yield suspect.heading, suspect.text, suspect.seen
+
     def _table(self) -> list[list[str]]:
         """Marks such as dW1, db1, dW2, db2 as one row for each kind and a column for each layer."""
         cells = {}
@@ -94,6 +128,8 @@ class Result:
         if self.place:
             parts.append(_paragraph(f"At {self.place}:") + _preformatted(self.code))
         parts += [_paragraph(detail) for detail in self.details]
+        for heading, code, seen in self._pointers():
+            parts += [_paragraph(heading), _preformatted(code), _paragraph(seen) if seen else ""]
         if table := self._table():
             cell = '<td style="text-align:center;padding:1px 10px">{}</td>'
             rows = ["".join(cell.format(_coloured(text)) for text in row) for row in table]
