@@ -24,6 +24,7 @@ class Outcome:
     lesson: str = ""  # of the lesson as the instructor set it (the first release has neither),
     conditions: str = ""  # of the course's limits,
     copy: str = ""  # and of the notebook in autograded/
+    searched: bool = False  # for the lines at fault, which is done when feedback is first made
 
 
 def save_outcome(course: Course, lesson: str, outcome: Outcome) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 import nbformat
 import pytest
 
-from dlhelpers.classroom.grading import batch, marking
+from dlhelpers.classroom.grading import marking, places
 
 from helpers.students import run
 
@@ -28,7 +28,7 @@ def _short_original(new_course):
 @pytest.fixture(scope="session")
 def _remembering():
     """The real sandbox, asked once about each distinct piece of work."""
-    supervise, isolation, reports = marking.supervise, batch.isolation, {}
+    supervise, isolation, reports = marking.supervise, places.isolation, {}
 
     def supervise_once(job, wanted, place, deadline):
         if (key := json.dumps([job, wanted])) not in reports:
@@ -48,5 +48,5 @@ def short_course(_short_original, _remembering, tmp_path, monkeypatch):
     """Quick to grade again and again: its lesson is relu, for 1 point, and a question, for 2."""
     supervise, isolation = _remembering
     monkeypatch.setattr(marking, "supervise", supervise)
-    monkeypatch.setattr(batch, "isolation", isolation)
+    monkeypatch.setattr(places, "isolation", isolation)
     return shutil.copytree(_short_original, tmp_path / "DL [Fall 2027]")

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from dlhelpers.classroom import Course
-from dlhelpers.classroom.grading import batch
+from dlhelpers.classroom.grading import places
 from dlhelpers.sandbox.places import isolation
 
 from helpers.learner import solution
@@ -187,7 +187,7 @@ def test_a_course_can_require_the_sandbox(course, tmp_path, monkeypatch):
         0o755
     )
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setattr(batch, "isolation", isolation)
+    monkeypatch.setattr(places, "isolation", isolation)
     configure(course, "c.DLHelpers.sandbox = 'required'")
     submit(course, "ada", LESSON, WORK)
     assert "AppArmor" in run("grade", course, LESSON, status=1).stderr

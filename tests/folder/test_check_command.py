@@ -257,3 +257,11 @@ def test_checking_loads_numpy_alone():
         "print(*{'matplotlib', 'ipywidgets', 'nbgrader', 'IPython'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
+
+
+def test_the_lines_at_fault_are_in_the_json_and_in_the_message(tmp_path, monkeypatch):
+    monkeypatch.delenv("DLHELPERS_FIND_LINES")
+    wrong = "def relu(Z):\n    floor = 1\n    return np.maximum(floor, Z), Z"
+    row = rows(write_notebook(tmp_path / "mine.ipynb", NUMPY, wrong))["relu"]
+    assert row["lines"] == ["floor = 1"]
+    assert "Look at line 2 of relu:" in row["message"]

@@ -19,7 +19,7 @@ from ..result import Suspect
 from ..side_effects import EVERYTHING, refusing
 from ..stand_ins import with_all_beneath
 from .bench import Bench, GiveUp
-from .program import NoSource, Program, read_program
+from .program import NoSourceError, Program, read_program
 from .right_answer import RightAnswer
 from .running import surroundings
 from .search import Search
@@ -39,7 +39,7 @@ def find_suspects(
 ) -> tuple[Suspect, ...]:
     """`record` is of the failed check, which ran the function with these helpers."""
     with (
-        suppress(NoSource, GiveUp, OutOfSteps, RecursionError),
+        suppress(NoSourceError, GiveUp, OutOfSteps, RecursionError),
         guards.quiet(),
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
@@ -79,7 +79,9 @@ def _search(
     runs = {}
     for trial in evidence.trials:
         outcome = bench.attempt(program, trial.case)
-        if outcome.passed == trial.failed or bool(outcome.run.error) != bool(trial.observation.crash):
+        if outcome.passed == trial.failed or bool(outcome.run.error) != bool(
+            trial.observation.crash
+        ):
             return ()  # run from its source, it is not the function that was checked
         runs[trial.case] = outcome.run
     steps = {case: bench.calibrate(case, runs.get(case)) for case in bench.cases}

@@ -75,7 +75,9 @@ def suspicion(trace: Trace, right: RightAnswer) -> dict[ast.stmt, float]:
         elif right.standing(trace.values[node], "", trace.crashed) < 1:
             found[node] = 1.0 if sound else 0.0
         else:
-            found[node] = -1.0 if isinstance(node, ast.Assign) and _kept(node, trace, right) else 0.0
+            found[node] = (
+                -1.0 if isinstance(node, ast.Assign) and _kept(node, trace, right) else 0.0
+            )
     return found
 
 

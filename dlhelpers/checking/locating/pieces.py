@@ -17,7 +17,7 @@ READINGS = 3  # several of the learner's variables may hold what one of the solu
 COST_OF_A_SYMBOL = 0.2
 
 
-class _Untranslatable(Exception):
+class _UntranslatableError(Exception):
     pass
 
 
@@ -43,7 +43,9 @@ class Pieces:
             for reading in range(READINGS):
                 translate = _Translator(solution, own, unit, available, reading)
                 for node in solution.values:
-                    with suppress(_Untranslatable, SyntaxError, ValueError):  # not all can be written
+                    with suppress(
+                        _UntranslatableError, SyntaxError, ValueError
+                    ):  # not all can be written
                         self._add(node, solution, translate)
 
     def options_for(self, node: ast.expr) -> Iterator[Option]:
@@ -71,7 +73,7 @@ class Pieces:
 
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
             self.statements[ast.unparse(ast.parse(translate.text(node)))] = None
-        if not is_read(node) or solution.kind(node) == "other" and not isinstance(node, ast.Call):
+        if not is_read(node) or (solution.kind(node) == "other" and not isinstance(node, ast.Call)):
             return
         if isinstance(node, ast.BinOp | ast.Call | ast.Compare | ast.Subscript):
             inputs = [*ast.iter_child_nodes(node)]
@@ -79,7 +81,7 @@ class Pieces:
                 inputs = [*node.args, getattr(node.func, "value", node.func)]
             for hole in inputs:
                 if solution.kind(hole) not in (None, "other") and hole in solution.values:
-                    with suppress(_Untranslatable):
+                    with suppress(_UntranslatableError):
                         text = translate.text(node, hole)
                         self._frames.setdefault(text, piece(text, hole))
         text = translate.text(node)
@@ -109,9 +111,9 @@ class _Translator:
             return self._name(node)
         if not node._fields:
             return node
-        if self._reading != 1 and is_read(node) and self._hole not in ast.walk(node):
-            if holders := self._holders(self._solution.values.get(node, [])):
-                return self._choose(holders)
+        may_be_held = self._reading != 1 and is_read(node) and self._hole not in ast.walk(node)
+        if may_be_held and (holders := self._holders(self._solution.values.get(node, []))):
+            return self._choose(holders)
         return with_children(node, self)
 
     def _choose(self, texts: list[str]) -> Any:
@@ -124,7 +126,7 @@ class _Translator:
         if history is None or name == "_":
             if name in self._available or hasattr(builtins, name) or name == "_":
                 return node
-            raise _Untranslatable
+            raise _UntranslatableError
         if any(name in _comprehended(outer) for outer in program.lineage(node)):
             return node
         if (unit, name) not in self._names:
@@ -132,17 +134,19 @@ class _Translator:
         counterparts = [x for x in self._names[unit, name] if is_read(node) or x.isidentifier()]
         if counterparts:
             return self._choose(counterparts)
-        sources = [n for n, bound in self._solution.bound if bound == name and program.unit_of(n) is unit]
+        sources = [
+            n for n, bound in self._solution.bound if bound == name and program.unit_of(n) is unit
+        ]
         if is_read(node) and len(sources) == 1 and name not in self._inlining:
             self._inlining.append(name)
             try:
-                with suppress(_Untranslatable):
+                with suppress(_UntranslatableError):
                     return self(_definition(name, sources[0]))
             finally:
                 self._inlining.pop()
         if name in self._named:
             return node
-        raise _Untranslatable
+        raise _UntranslatableError
 
     def _counterparts(self, name: str, history: History) -> list[str]:
         holders = sorted(self._holders(history), key=lambda other: other != name)
@@ -178,12 +182,14 @@ def _definition(name: str, source: ast.AST) -> Any:
                 return value.elts[names.index(name)]
             if name in names:
                 return expression(f"__[{names.index(name)}]", 1, value)
-    raise _Untranslatable
+    raise _UntranslatableError
 
 
 def _comprehended(node: ast.AST) -> list[str]:
     targets = (loop.target for loop in getattr(node, "generators", ()))
-    return [part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)]
+    return [
+        part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)
+    ]
 
 
 def _hold_the_same(some: frozenset[Any], others: frozenset[Any]) -> bool:

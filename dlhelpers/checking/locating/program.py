@@ -20,7 +20,7 @@ MOST_LINES = 300
 _ONLY_FOR_SHOW = re.compile(r"(plt|pyplot|plots)\..*|(time\.)?sleep")
 
 
-class NoSource(Exception):
+class NoSourceError(Exception):
     """The function's source is not at hand, or is no longer what runs."""
 
 
@@ -79,25 +79,26 @@ class Program:
 
 
 def read_program(function: Function) -> Program:
-    """Raises NoSource."""
+    """Raises NoSourceError."""
     namespace, sources = namespace_of(function), _Sources()
     units = [sources.definition(innermost(function))]
     if "<locals>" in innermost(function).__code__.co_qualname:
-        raise NoSource
+        raise NoSourceError
     for unit in units:  # the list grows
         for name in names_read(unit):
             if name in namespace and name not in EXERCISES and name not in _locals(unit):
                 units += [new for new in sources.behind(name, namespace) if new not in units]
     main, lines = defined_name(units[0]), {}
     # Helpers are defined before the tables that hold them.
-    units = sorted(reversed(units), key=lambda unit: isinstance(unit, ast.Assign))
+    units.reverse()
+    units.sort(key=lambda unit: isinstance(unit, ast.Assign))
     for unit in units:
         first = unit.lineno
         ast.increment_lineno(unit, len(lines) + 1 - first)
         for number, text in enumerate(sources.text[unit], start=1):
             lines[len(lines) + 1] = Line(text.strip(), f"line {number} of {defined_name(unit)}")
     if not main or len(lines) > MOST_LINES:
-        raise NoSource
+        raise NoSourceError
     return Program(ast.Module([_bare(unit) for unit in units], []), main, lines)
 
 
@@ -111,7 +112,7 @@ class _Sources:
     def definition(self, function: Any) -> ast.stmt:
         """The statement in which a function is written."""
         if not isinstance(function, FunctionType):
-            raise NoSource
+            raise NoSourceError
         code = function.__code__
         for node in self._statements(code.co_filename):
             start = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
@@ -119,7 +120,7 @@ class _Sources:
                 if not defined_name(node) or not _still_holds(node, code):
                     break
                 return node
-        raise NoSource
+        raise NoSourceError
 
     def behind(self, name: str, namespace: Namespace) -> list[ast.stmt]:
         """The statements that give a global its value, as far as they can be run again."""
@@ -145,7 +146,7 @@ class _Sources:
                 with warnings.catch_warnings(action="ignore"):
                     self._cells[filename] = ast.parse("".join(lines)).body
             except (SyntaxError, ValueError) as error:
-                raise NoSource from error
+                raise NoSourceError from error
             for node in self._cells[filename]:
                 self.text[node] = lines[node.lineno - 1 : node.end_lineno]
         return self._cells[filename]

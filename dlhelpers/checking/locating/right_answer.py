@@ -10,7 +10,7 @@ from ..namespaces import namespace_of
 from ..stand_ins import with_all_beneath
 from .bench import CLOSE_NOTES, FIRST_RUN_STEPS
 from .gists import Gist, gist, is_telling, leaves
-from .program import NoSource, Program, defined_name, read_program
+from .program import NoSourceError, Program, defined_name, read_program
 from .running import FILENAME, Run, defined, run_case, surroundings
 from .traces import History, Trace
 from .trees import changed, names_read
@@ -76,7 +76,7 @@ class RightAnswer:
     def _watched(self, solution: Function) -> Function:
         try:
             program = _undecorated(read_program(solution))
-        except NoSource:
+        except NoSourceError:
             return solution
         self._programs.append(program)
         around = surroundings(program, namespace_of(solution))

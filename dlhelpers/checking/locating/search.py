@@ -14,7 +14,6 @@ from .likeness import pointless, standings, suspicion, unread
 from .previews import Preview, Previews
 from .program import Program
 from .right_answer import ASTRAY, RightAnswer
-from .traces import Trace
 
 # In steps: for the whole search, for its first round, and for each later one.
 BUDGET, FIRST_ROUND, LATER_ROUND = 450_000, 120_000, 50_000
@@ -77,17 +76,9 @@ class Search:
         start = self._weigh(self._program, ())
         order = itertools.count()
         waiting = [(0.0, next(order), start)]
-        followed = []
         while waiting and self._bench.steps < BUDGET:
             *_, lead = heapq.heappop(waiting)
-            followed.append(lead)
             found = self._round(lead, LATER_ROUND if lead.edits else FIRST_ROUND)
-            if DEBUG:
-                print("ROUND", self._bench.steps, round(lead.merit, 2), [show(e) for e in lead.edits], file=sys.__stdout__)
-                for m in sorted(found.mends, key=lambda m: m.doubt)[:8]:
-                    print("   mend", round(m.doubt, 2), show(m.edit), file=sys.__stdout__)
-                for x in found.leads:
-                    print("   lead", round(x.merit, 2), show(x.edits[-1]), file=sys.__stdout__)
             if found.mends:
                 return self._confirmed(lead.edits, found)
             if len(lead.edits) + 1 < MOST_EDITS:
@@ -107,9 +98,6 @@ class Search:
                 clear[place] = False
             elif (found := self._round(lead, LATER_ROUND, edits[place])).mends:
                 edits[place], clear[place] = found.best, found.is_clear
-                if DEBUG:
-                    for m in sorted(found.mends, key=lambda m: m.doubt)[:8]:
-                        print("   again", round(m.doubt, 2), show(m.edit), file=sys.__stdout__)
         return list(itertools.compress(edits, clear))
 
     def _round(self, lead: Lead, steps: int, known: Edit | None = None) -> Round:
@@ -125,7 +113,9 @@ class Search:
         before = self._merit(failure, lead.program)
         gains: dict[object, tuple[float, Edit]] = {}
         mended: dict[tuple[int, ...], float] = {}
-        previews = Previews(bench, lead.program, failure.case, self._right.met.get(failure.case, ()))
+        previews = Previews(
+            bench, lead.program, failure.case, self._right.met.get(failure.case, ())
+        )
         order = itertools.count()
         queue: list[tuple[float, int, Edit, Preview | None]] = [
             (rank, next(order), edit, None) for rank, edit in ranked
@@ -176,7 +166,9 @@ class Search:
         return sorted(ranks, key=lambda pair: pair[0])
 
     def _leads(self, lead: Lead, edits: list[Edit]) -> list[Lead]:
-        weighed = [self._weigh(edit.applied_to(lead.program), (*lead.edits, edit)) for edit in edits]
+        weighed = [
+            self._weigh(edit.applied_to(lead.program), (*lead.edits, edit)) for edit in edits
+        ]
         better = [further for further in weighed if further.merit > lead.merit + LEAST_GAIN]
         distinct: dict[object, Lead] = {}
         for further in sorted(better, key=lambda further: -further.promise):
@@ -224,10 +216,3 @@ def _with_edits(program: Program, edits: Sequence[Edit]) -> Program | None:
             return None
         program = edit.applied_to(program)
     return program
-
-
-import ast, os, sys
-DEBUG = os.environ.get("DEBUG")
-def show(e):
-    t = lambda n: n if isinstance(n, str) else "; ".join(map(t, n)) if isinstance(n, list) else ast.unparse(n).replace("\n", "|")[:70]
-    return f"{e.lines} c={e.cost:.2f} " + " & ".join(f"{t(a)} => {t(b)}" for a, b in e.changes.items())

@@ -46,7 +46,10 @@ def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
             yield USUAL, statement("return __", line, value)
             if isinstance(value, ast.Call) and value.args:
                 printed = placed(ast.Tuple(value.args, ast.Load()), line)
-                yield LIKELY, statement("return __", line, printed if value.args[1:] else value.args[0])
+                yield (
+                    LIKELY,
+                    statement("return __", line, printed if value.args[1:] else value.args[0]),
+                )
             if isinstance(value, ast.Compare) and isinstance(value.left, ast.Name | ast.Subscript):
                 yield USUAL, placed(ast.Assign([as_target(value.left)], value.comparators[0]), line)
         case ast.If(_, body, orelse):
@@ -137,7 +140,9 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
                 if other != name:
                     yield POSSIBLE, statement(f"{name} = {other}", line)
             if kind == "int":
-                yield from ((POSSIBLE, statement(f"{name} {x}", line)) for x in ("+= 1", "-= 1", "= 0"))
+                yield from (
+                    (POSSIBLE, statement(f"{name} {x}", line)) for x in ("+= 1", "-= 1", "= 0")
+                )
         if isinstance(parent, ast.If):
             yield POSSIBLE, statement("break", line)
             for part in own_parts(parent):
@@ -159,11 +164,11 @@ def insertion(cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> 
     parent = program.parents[after]
     stored = names_bound(new) or names_read(new)[:1]
     blamed, line = after, after.lineno
+    is_read_later = names_bound(new) or not isinstance(new, ast.Return | ast.AugAssign)
     if isinstance(parent, ast.If) and names_bound(new):
         blamed, line = parent, parent.lineno
-    elif not isinstance(new, ast.Return | ast.AugAssign) or names_bound(new):
-        if reader := next(_readers(stored, after, program), None):
-            blamed, line = program.statement_of(reader), reader.lineno
+    elif is_read_later and (reader := next(_readers(stored, after, program), None)):
+        blamed, line = program.statement_of(reader), reader.lineno
     return Edit(cost, {after: [after, new]}, blamed, (line,), adds=True)
 
 

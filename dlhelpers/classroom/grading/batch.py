@@ -6,12 +6,10 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 
-import psutil
 from tqdm import tqdm
 
 from dlhelpers import __version__
 from dlhelpers.checking.wording import listing
-from dlhelpers.sandbox.places import isolation
 from dlhelpers.sandbox.supervising import WorkerError
 
 from ..assignment import Assignment, read_assignment, solutions
@@ -21,16 +19,10 @@ from ..outcomes import Outcome, load_outcome, save_outcome
 from .compatibility import require_same_exercises
 from .conditions import Setting, checker_digest, limits_digest
 from .marking import Marking, prepare
+from .places import cores, grading_place
 from .recorder import Recorder
 from .submission import Ungradable, open_submission
 from .summary import Summary
-
-UNPROTECTED = (
-    "Not sandboxed, because {}. The limits on time, memory, processes and output hold, but the "
-    "students' code can use the network, and can read and change all that you can: source/, the "
-    "gradebook, other submissions and your own files. To refuse in that case, put "
-    'c.DLHelpers.sandbox = "required" in nbgrader_config.py.'
-)
 
 
 def grade(
@@ -55,7 +47,7 @@ def grade(
         try:
             batch.require_same_exercises()
             chosen = list(dict.fromkeys(students)) or submitters
-            batch.run(chosen, jobs or _cores(), force or bool(students))
+            batch.run(chosen, jobs or cores(), force or bool(students))
             finished = True
         except WorkerError as error:
             raise CourseError(
@@ -80,17 +72,7 @@ class _Batch:
         self.summary = Summary(changes=recorder.changes)
         self._course, self._assignment, self._recorder = course, assignment, recorder
         self._lesson, self._seed = assignment.lesson, course.seed(assignment.lesson)
-        place = isolation(course.limits, [course.root], bool(course.sandbox))
-        modules = ["dlhelpers.sandbox.cells"] if assignment.tests else []
-        exercises = list(assignment.exercises.values())
-        rehearsal = {"modules": modules, "exercises": exercises, "seed": self._seed}
-        self._place = replace(place, rehearsal=rehearsal)
-        if self._place.unprotected and course.sandbox == "required":
-            raise CourseError(
-                f"Nothing was graded: this course requires the sandbox, and {place.unprotected}."
-            )
-        if self._place.unprotected:
-            _say(UNPROTECTED.format(self._place.unprotected))
+        self._place = grading_place(course, assignment, "Nothing was graded")
         self._checker = checker_digest()
         self._setting = Setting(course, self._lesson)
         self._limits = limits_digest(course, sandboxed=bool(self._place.wrapper))
@@ -106,10 +88,11 @@ class _Batch:
         source = solutions(self._course, self._lesson)
         require_same_exercises(self._assignment, source, self._place, self._seed)
         if self._assignment.version != __version__:
-            _say(
-                f"This course has the lessons of dlhelpers {self._assignment.version}, and "
-                f"{__version__} is installed. All of their solutions pass this version's checker, "
-                "so it is used."
+            print(
+                f"Warning: This course has the lessons of dlhelpers {self._assignment.version}, "
+                f"and {__version__} is installed. All of their solutions pass this version's "
+                "checker, so it is used.",
+                file=sys.stderr,
             )
 
     def run(self, students: list[str], jobs: int, force: bool) -> None:
@@ -189,14 +172,3 @@ class _Batch:
             earlier = load_outcome(self._course, self._lesson, student) or Outcome(student)
             save_outcome(self._course, self._lesson, replace(earlier, failure=outcome.failure))
             self.summary.failed.append(outcome)
-
-
-def _cores() -> int:
-    """As many as this process may use. Past 8, the one writer can't keep up."""
-    process = psutil.Process()
-    usable = process.cpu_affinity() if hasattr(process, "cpu_affinity") else None
-    return min(8, len(usable) if usable else psutil.cpu_count() or 1)
-
-
-def _say(notice: str) -> None:
-    print(f"Warning: {notice}", file=sys.stderr)

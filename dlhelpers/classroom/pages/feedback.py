@@ -17,6 +17,7 @@ from dlhelpers.files import write_atomically
 
 from ..course import Course, CourseError
 from ..deadlines import in_zone
+from ..grading.lines import add_lines
 from ..standings import Standing, Standings
 from .outline import Outline, read_outline
 from .rendering import render
@@ -41,6 +42,7 @@ def write_feedback(course: Course, standings: Standings) -> tuple[int, Path]:
     """Returns the number of pages, and the archive that holds them all."""
     standings.require_grades()
     lesson, graded = standings.lesson, standings.graded
+    add_lines(course, lesson, [standing.outcome for standing in graded if not standing.problem])
     outline = read_outline(course, standings)
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for standing in graded:

@@ -1,0 +1,159 @@
+"""The search for the lines at fault."""
+
+from pathlib import Path
+
+import lines as benchmark
+import numpy as np
+import pytest
+
+from dlhelpers import check
+from dlhelpers.checking import EXERCISES, Case, Exercise
+from dlhelpers.checking.locating.bench import Bench
+
+from helpers.learner import define, solution
+
+BACKWARD = """
+def linear_backward(dZ, cache):
+    A_prev, W, b = cache
+    m = A_prev.shape[1]
+    dW = dZ @ A_prev.T / m
+    db = dZ.sum(axis=1, keepdims=True) / m
+    dA_prev = W.T @ dZ
+    return dA_prev, dW, db
+"""
+WRONG_DW = BACKWARD.replace("A_prev.T / m", "A_prev.T / (m + 2)")
+TUNING = benchmark.read_answers(Path(benchmark.__file__).with_name("slips") / "tuning")
+
+
+@pytest.fixture(autouse=True)
+def searching(monkeypatch):
+    monkeypatch.delenv("DLHELPERS_FIND_LINES")
+
+
+def checked(*cells, name="linear_backward", **variables):
+    return check(define(*cells, **variables)[name])
+
+
+def test_a_slip_with_no_name_gets_its_line_and_what_was_seen_there_but_not_its_mend():
+    result = checked(WRONG_DW)
+    assert result.lines == ("dW = dZ @ A_prev.T / (m + 2)",)
+    assert "Look at line 4 of linear_backward:" in result.message
+    assert "dZ was an array (" in result.message
+    assert "A_prev.T / m" not in result.message + result._repr_html_()
+
+
+def test_the_line_is_where_the_slip_is_and_not_where_python_stops():
+    result = checked(BACKWARD.replace("A_prev, W, b = cache", "W, A_prev, b = cache"))
+    assert result.code == "dW = dZ @ A_prev.T / m" or "W.T @ dZ" in result.code
+    assert result.lines == ("W, A_prev, b = cache",)
+
+
+def test_two_slips_get_two_lines():
+    result = checked(WRONG_DW.replace("W.T @ dZ", "-W.T @ dZ"))
+    assert result.lines == ("dW = dZ @ A_prev.T / (m + 2)", "dA_prev = -W.T @ dZ")
+
+
+def test_a_slip_in_the_learners_own_helper_is_found_in_its_cell():
+    helper = "def count(A):\n    return A.shape[0]"
+    result = checked(helper, BACKWARD.replace("A_prev.shape[1]", "count(A_prev)"))
+    assert [(s.place, s.text) for s in result.suspects] == [
+        ("line 2 of count", "return A.shape[0]")
+    ]
+
+
+def test_an_endless_loop_is_found_within_the_budget_of_steps(monkeypatch):
+    monkeypatch.setattr("dlhelpers.checking.guards.SECONDS_PER_CALL", 0.1)
+    code = """
+    def count_parameters(layer_dims):
+        total, l = 0, 1
+        while l < len(layer_dims):
+            total = total % 10**9 + layer_dims[l] * (layer_dims[l - 1] + 1)
+            l *= 1
+        return total
+    """
+    assert checked(code, name="count_parameters").lines == ("l *= 1",)
+
+
+def test_an_instructors_exercise_needs_nothing_more(monkeypatch):
+    right = "def centre(X):\n    means = X.mean(axis=1, keepdims=True)\n    return X - means"
+    exercise = Exercise(
+        define(right)["centre"],
+        lambda rng: [Case((rng.normal(size=(3, m)),)) for m in (7, 2)],
+        returns=("X",),
+        hints=(),
+    )
+    monkeypatch.setitem(EXERCISES, "centre", exercise)
+    assert checked(right.replace("X - means", "X + means"), name="centre").lines == (
+        "return X + means",
+    )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        solution("linear_backward"),
+        "def linear_backward(dZ, cache):\n    raise NotImplementedError",
+    ],
+    ids=["right", "blank"],
+)
+def test_only_a_wrong_answer_is_searched(code, monkeypatch):
+    monkeypatch.setattr(Bench, "__init__", None)
+    assert checked(code).lines == ()
+
+
+def test_a_function_without_source_keeps_its_verdict():
+    exec(WRONG_DW, namespace := {})
+    result = check(namespace["linear_backward"])
+    assert (result.status, result.lines) == ("failed", ())
+
+
+def test_the_search_changes_nothing_but_the_lines(monkeypatch):
+    searched = checked(WRONG_DW)
+    assert checked(WRONG_DW) == searched
+    monkeypatch.setenv("DLHELPERS_FIND_LINES", "0")
+    assert vars(checked(WRONG_DW)) == vars(searched) | {"suspects": ()}
+
+
+def test_trials_print_nothing_and_change_no_data_and_no_file(tmp_path, capfd, monkeypatch):
+    busy = """
+    print("here"); log.append(1); table += 0 * m + 1; np.random.rand()
+    with open(path, "a") as file:
+        file.write("x")
+    return dA_prev"""
+    code = WRONG_DW.replace("\n    return dA_prev", busy).replace(
+        "    A_prev, W", "    global table\n    A_prev, W"
+    )
+
+    def traces(name):
+        np.random.seed(1)
+        names = define(code, log=[], table=np.zeros(2), path=str(tmp_path / name))
+        result = check(names["linear_backward"])
+        left = names["log"], names["table"].tolist(), (tmp_path / name).read_text()
+        return result.lines, (left, capfd.readouterr(), np.random.rand())
+
+    found, after_a_search = traces("searched")
+    monkeypatch.setenv("DLHELPERS_FIND_LINES", "0")
+    assert found == ("dW = dZ @ A_prev.T / (m + 2)",)
+    assert traces("checked") == ((), after_a_search)
+
+
+def test_an_interrupt_ends_the_search_and_leaves_files_writable(tmp_path, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("dlhelpers.checking.locating.watching.gist", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        checked(WRONG_DW)
+    (tmp_path / "after").write_text("fine")
+
+
+def test_a_line_stays_text_in_the_page():
+    result = checked(WRONG_DW.replace("(m + 2)", "(m + 2)  # <script>"))
+    assert "&lt;script&gt;" in result._repr_html_()
+    assert "<script>" not in result._repr_html_()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("answer", TUNING[::16], ids=lambda answer: answer["exercise"])
+def test_a_sample_of_the_tuning_set_is_blamed_on_no_innocent_line(answer):
+    assert benchmark.measure(answer).innocent == []
