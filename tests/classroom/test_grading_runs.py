@@ -28,8 +28,8 @@ from helpers.students import (
     varied_answers,
 )
 
-pytestmark = pytest.mark.slow
-LESSON = "03_forward"
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("runs")]
+LESSON, STUDENTS = "03_forward", 12
 SOLVED = solutions(LESSON) | {"written_forward": "My own words."}
 
 
@@ -132,12 +132,25 @@ def test_a_course_of_a_later_format_is_refused(course):
     assert "dlhelpers 9.0" in run("grade", course, LESSON, status=1).stderr
 
 
-@pytest.fixture
-def large(new_course):
+@pytest.fixture(scope="module")
+def handed_in(new_course):
+    """A course, and the scores that it gets from a run that nothing interrupts."""
     course = new_course()
-    for number in range(24):
+    for number in range(STUDENTS):
         submit(course, f"s{number:02}", LESSON, varied_answers(LESSON, number))
-    return course
+    graded = shutil.copytree(course, course.with_name("graded"))
+    run("grade", graded, LESSON)
+    return course, scores(graded, LESSON)
+
+
+@pytest.fixture
+def large(handed_in, tmp_path):
+    return shutil.copytree(handed_in[0], tmp_path / "large")
+
+
+@pytest.fixture
+def uninterrupted(handed_in):
+    return handed_in[1]
 
 
 def start(course):
@@ -145,21 +158,19 @@ def start(course):
     return psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
-def require_whole(course):
+def require_whole(course, uninterrupted):
     """The next run goes on, and ends with the scores of a run that nothing interrupted."""
     with closing(sqlite3.connect(course / "gradebook.db")) as database:
         assert database.execute("pragma integrity_check").fetchall() == [("ok",)]
     so_far = scores(course, LESSON)
     graded, unchanged = (int(part.split()[0]) for part in counts(course).split(","))
-    assert graded > 0 < unchanged and graded + unchanged == 24
-    resumed = scores(course, LESSON)
-    run("grade", course, LESSON, "--force")
-    assert resumed == scores(course, LESSON) == resumed | so_far
+    assert graded > 0 < unchanged and graded + unchanged == STUDENTS
+    assert scores(course, LESSON) == uninterrupted == uninterrupted | so_far
 
 
 @pytest.mark.parametrize("sandboxed", [True, False])
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
-def test_an_interrupted_run_goes_on(large, name, sandboxed):
+def test_an_interrupted_run_goes_on(large, uninterrupted, name, sandboxed):
     configure(large, f"c.DLHelpers.sandbox = {sandboxed}")
     process = start(large)
     while len(list(large.glob("grading/*/outcomes/*.json"))) < 3:
@@ -171,11 +182,11 @@ def test_an_interrupted_run_goes_on(large, name, sandboxed):
     assert ("Interrupted" in errors) == (name == "SIGINT") and "Traceback" not in errors
     _, left = psutil.wait_procs(family, timeout=20)
     assert family and not [p for p in left if p.status() != psutil.STATUS_ZOMBIE]
-    require_whole(large)
+    require_whole(large, uninterrupted)
 
 
 @pytest.mark.parametrize("writes", [8, 9])
-def test_a_disk_that_fills_during_a_write(large, monkeypatch, writes):
+def test_a_disk_that_fills_during_a_write(large, uninterrupted, monkeypatch, writes):
     room = iter(range(writes))
 
     def fsync(_):
@@ -186,10 +197,10 @@ def test_a_disk_that_fills_during_a_write(large, monkeypatch, writes):
         patch.setattr(os, "fsync", fsync)
         assert "No space left" in run("grade", large, LESSON, status=1).stderr
     assert not list(large.rglob("*.partial"))
-    require_whole(large)
+    require_whole(large, uninterrupted)
 
 
-def test_a_gradebook_that_can_not_grow(large):
+def test_a_gradebook_that_can_not_grow(large, uninterrupted):
     from sqlalchemy import Engine, event
 
     with closing(sqlite3.connect(large / "gradebook.db")) as database:
@@ -203,11 +214,11 @@ def test_a_gradebook_that_can_not_grow(large):
         assert "disk is full" in run("grade", large, LESSON, status=1).stderr
     finally:
         event.remove(Engine, "connect", cap)
-    require_whole(large)
+    require_whole(large, uninterrupted)
 
 
-def test_two_runs_at_once(large):
+def test_two_runs_at_once(large, uninterrupted):
     runs = [start(large), start(large)]
-    said = sorted(process.communicate()[0].split(",")[0] for process in runs)
-    assert said == ["0 graded", "24 graded"]
-    assert len(scores(large, LESSON)) == 24
+    said = sorted(process.communicate()[0].splitlines()[-1].split(",")[0] for process in runs)
+    assert said == ["0 graded", f"{STUDENTS} graded"]
+    assert scores(large, LESSON) == uninterrupted
