@@ -29,8 +29,17 @@ ANSWERS = [
 ENDLESS = {answer["code"] for answer in ANSWERS if answer.get("mistake") == "endless-loop"}
 ENDLESS_SECONDS = 0.1
 OURS = {name: x for name, x in EXERCISES.items() if x.solution.__module__.startswith("dlhelpers.")}
+TRAINED = {"my_adder", "my_cures", "my_settings", "my_spiral_network", "L_layer_model"}
+
+
+def about(name, *values, id):
+    """An exercise's tests share a process, and so their checks. Those that train are slow."""
+    marks = [pytest.mark.xdist_group(name), *[pytest.mark.slow] * (name in TRAINED)]
+    return pytest.param(*values, id=id, marks=marks)
+
+
 each_answer = pytest.mark.parametrize(
-    "answer", ANSWERS, ids=[f"{answer['exercise']}: {answer['about']}" for answer in ANSWERS]
+    "answer", [about(a["exercise"], a, id=f"{a['exercise']}: {a['about']}") for a in ANSWERS]
 )
 
 
@@ -42,7 +51,7 @@ def each_rule(kind):
             rules[id(rule)] = rule
             holders.setdefault(id(rule), []).append(name)
     cases = [
-        pytest.param(rule, holders[key], id=f"{holders[key][0]}: {rule.id}")
+        about(holders[key][0], rule, holders[key], id=f"{holders[key][0]}: {rule.id}")
         for key, rule in rules.items()
     ]
     return pytest.mark.parametrize(("rule", "holders"), cases)
@@ -109,7 +118,7 @@ def test_each_remark_has_an_id_and_an_example(rule, holders):
         assert why in assessed(answer["exercise"], answer["code"], 0).result.notes
 
 
-@pytest.mark.parametrize("name", OURS)
+@pytest.mark.parametrize("name", [about(name, name, id=name) for name in OURS])
 def test_each_solution_passes(name):
     assert check(define(solution(name))[name])
 

@@ -114,10 +114,12 @@ def test_build_notices_stale_notebooks_and_spares_ones_that_were_worked_in(tmp_p
     assert runner.invoke(main, ["build", "--check"]).exit_code == 0
     worked = path.read_text("utf-8").replace('"execution_count": null', '"execution_count": 1')
     path.write_text(worked, "utf-8")
-    for arguments in (["build", "--check"], ["build"], ["build", "--solutions", str(path.parent)]):
+    for arguments in (["build", "--check"], ["build"]):
         result = runner.invoke(main, arguments)
         assert result.exit_code == 1
         assert "01_notation.ipynb" in result.stderr
+    result = runner.invoke(main, ["build", "--solutions", str(path.parent)])
+    assert (result.exit_code, "Choose a new folder" in result.stderr) == (1, True)
     assert path.read_text("utf-8") == worked
 
 

@@ -22,6 +22,7 @@ from dlhelpers.sandbox.limits import Limits
 from helpers.students import configure, earned, run, solutions, submit
 
 LESSON = "03_forward"
+pytestmark = pytest.mark.slow
 needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 
 

@@ -85,6 +85,7 @@ def _search(
             return ()  # run from its source, it is not the function that was checked
         runs[trial.case] = outcome.run
     steps = {case: bench.calibrate(case, runs.get(case)) for case in bench.cases}
+    bench.steps = 0  # the budget is the search's, and an endless loop has used up much already
     quick = [case for case in bench.cases if steps[case] <= SLOW_CASE * min(steps.values())]
     failing = [trial.case for trial in evidence.failures if trial.case in quick] or [reported]
     traced = list(dict.fromkeys([*failing[:2], *quick]))[:MOST_TRACED]

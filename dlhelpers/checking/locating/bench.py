@@ -122,7 +122,8 @@ class Bench:
         self._rewind(case.randomness)
         run_case(function, case, self._watcher)
         self.steps += STEPS_TO_COMPILE + STEPS_TO_CALL * sum(map(len, found.values()))
-        return {site: scenes for site, scenes in found.items() if site not in spoilt}
+        # A scene holds the program's helpers, which would go on adding to these lists.
+        return {site: list(scenes) for site, scenes in found.items() if site not in spoilt}
 
     def compiled_expression(self, node: ast.AST) -> CodeType:
         self.steps += STEPS_TO_PREVIEW

@@ -1,5 +1,6 @@
 """Run a watched program in a namespace of its own, on copies of everything."""
 
+import ast
 import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,7 +16,6 @@ from ..observation import NO_VALUE
 from ..side_effects import open_harmlessly
 from .gists import Gist
 from .program import Program
-from .trees import names_read
 from .watching import OutOfSteps, Watcher
 
 FILENAME = "<a trial>"
@@ -36,7 +36,8 @@ class Run:
 
 def surroundings(program: Program, namespace: Mapping[str, Any]) -> Namespace:
     """The globals that a program reads, and NumPy."""
-    names = [*names_read(program.tree), "__name__", "__builtins__"]
+    names = [node.id for node in ast.walk(program.tree) if isinstance(node, ast.Name)]
+    names += ["__name__", "__builtins__"]
     around = {name: namespace[name] for name in names if name in namespace}
     return {"np": np, "print": _silence, "display": _silence, "open": open_harmlessly} | {
         name: value for name, value in around.items() if name not in HARMLESS_BUILTINS
