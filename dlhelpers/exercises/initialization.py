@@ -71,11 +71,11 @@ def _weight_problem(W: Array, scales: Scales) -> str:
     slack = np.sqrt(SURPRISE / W.size)  # Laurent and Massart's bounds on a sum of squares
     if least**2 * (1 - 2 * slack) <= _spread(W) ** 2 <= most**2 * (1 + 2 * slack + 2 * slack**2):
         return ""
-    wanted = f"about {most:.3f}" if least == most else f"between 0.01 and {most:.2f}"
-    return (
-        f"has a standard deviation of {_spread(W):.3g}. With {W.shape[1]} inputs to each unit "
-        f"it should be {wanted}."
-    )
+    found = f"has a standard deviation of {_spread(W):.3g}. With {W.shape[1]} inputs to each unit"
+    if least == most:
+        return f"{found} it should be about {most:.3f}."
+    size = _spread(W) * np.sqrt(W.shape[1])
+    return f"{found}, that gives sums of size {size:.2g}, and they should be about 1."
 
 
 def _rejudge(scales: Scales, finding: Finding) -> Finding:
@@ -191,7 +191,7 @@ register(
                 "init-scale",
                 _weights(lambda _: True),
                 "Every layer multiplies the size of its input, so the wrong scale compounds: "
-                "the output saturates or fades away. Look at the factor on the random numbers: "
+                "the output grows huge or fades away. Look at the factor on the random numbers: "
                 "the lesson's has a square root, of the size of the layer before.",
                 teach=_TEACH_WEIGHT_SCALE,
             ),

@@ -44,8 +44,9 @@ def shallow_and_deep() -> Picture:
         ax.set_title(title, size=11)
     return Picture(
         figure,
-        "Three networks with the same three inputs (white, on the left) and one output (yellow, on "
-        "the right). They have no, one and four columns of hidden units (blue) in between.",
+        "Three networks with the same three inputs (white) and one output (yellow). Each column of "
+        "blue units between them is a hidden layer: the first has none, the second one, and the "
+        "third four.",
     )
 
 
@@ -88,6 +89,7 @@ def diagram_to_read() -> Picture:
         "From left to right, columns of four, five, three and two units; the last three are "
         "marked relu, tanh and sigmoid. A thick line joins the fourth unit of the column of five "
         "to the top unit of the column of three.",
+        captioned=False,  # reading the diagram is the exercise
     )
 
 

@@ -32,6 +32,7 @@ class Picture:
 
     figure: Figure
     description: str
+    captioned: bool = True  # if not, the description is only for those who can't see the figure
 
     def __repr__(self) -> str:
         return f"<Picture: {self.description}>"
@@ -43,8 +44,9 @@ class Picture:
         self.figure.savefig(png, format="png", dpi=150)
         width = round(92 * self.figure.get_figwidth())
         display(Image(png.getvalue(), width=width, alt=self.description))
-        style = "max-width:52em;font-size:0.95em;opacity:0.8;margin:0"
-        display(HTML(f'<p style="{style}">{escape(self.description)}</p>'))
+        if self.captioned:
+            style = "max-width:52em;font-size:0.95em;opacity:0.8;margin:0"
+            display(HTML(f'<p style="{style}">{escape(self.description)}</p>'))
 
 
 def panels(

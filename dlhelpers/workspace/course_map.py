@@ -137,6 +137,8 @@ def _due(record: Record) -> list[str]:
 def _upkeep() -> str:
     found = survey(Path())
     groups = {"Missing": found.missing, "Out of date": found.outdated, "Damaged": found.damaged}
-    return " ".join(
+    lists = [
         f"**{heading}:** {literal(', '.join(names))}." for heading, names in groups.items() if names
-    )
+    ]
+    advice = "The button below puts that right, and keeps all your answers."
+    return " ".join([*lists, advice]) if lists else ""

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from .right_answer import ASTRAY, RightAnswer
 from .traces import Trace
-from .trees import is_read, names_read, own_parts
+from .trees import is_read, names_bound, names_read, own_parts
+from .watching import OutOfSteps
 
 Binding = tuple[int, str]  # a line, and the name that it gives a value
 
@@ -62,6 +63,8 @@ def pointless(trace: Trace) -> Iterator[ast.AST]:
 
 def suspicion(trace: Trace, right: RightAnswer) -> dict[ast.stmt, float]:
     """From -1 for a statement that computes right values, to 1 for one that first goes astray."""
+    if any(run.error == OutOfSteps.__name__ for run in trace.runs.values()):
+        return _suspicion_of_endless(trace)
     crashes = {run.line for run in trace.runs.values()}
     found = {}
     for node in trace.program.statements:
@@ -79,6 +82,14 @@ def suspicion(trace: Trace, right: RightAnswer) -> dict[ast.stmt, float]:
                 -1.0 if isinstance(node, ast.Assign) and _kept(node, trace, right) else 0.0
             )
     return found
+
+
+def _suspicion_of_endless(trace: Trace) -> dict[ast.stmt, float]:
+    """A loop goes on because of its condition, or of what sets the variables in that."""
+    statements = trace.program.statements
+    loops = [node for node in statements if isinstance(node, ast.While)]
+    tested = {name for loop in loops for name in names_read(loop.test)}
+    return {n: 1.0 if n in loops or tested & set(names_bound(n)) else -1.0 for n in statements}
 
 
 def _kept(node: ast.Assign, trace: Trace, right: RightAnswer) -> bool:

@@ -31,7 +31,7 @@ _ATTRIBUTES = frozenset({
 _LENGTHS = frozenset({"linethickness", "lspace", "maxsize", "minsize", "rspace", "width"})
 _MODEST_LENGTH = re.compile(r"[0-2](\.\d+)?(em|ex|px|pt)?")
 _MACRO = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathOperator)(?![A-Za-z])")
-_CHARACTER_CODE = re.compile(r"&(#x[0-9A-Fa-f]{1,6}|lt|gt|amp);")
+_CHARACTER_CODE = re.compile(r"&#x[0-9A-Fa-f]{1,6};")
 
 
 def typeset(text: str, attachments: Mapping[str, Any] | None = None) -> Markup:

@@ -18,7 +18,7 @@ r"""
 
 A second before the pad appeared, the network behind it knew nothing. Nobody gave it rules for telling a 3 from a 5. It has just worked them out, from 1,797 handwritten examples.
 
-**Draw a digit** with your mouse or your finger, and watch it make up its mind. Then try to fool it. Can you turn a 3 into an 8 with one stroke? What does it make of a letter, when digits are all that it knows?
+**Draw a digit** with your mouse or your finger, and watch it make up its mind. The dots are its *units*, tiny calculators that are arranged in *layers*. Then try to fool it. Can you turn a 3 into an 8 with one stroke? What does it make of a letter, when digits are all that it knows?
 """
 
 # %% id="pad"
@@ -28,9 +28,9 @@ widgets.drawing_pad()
 r"""
 ## Two networks paint a portrait
 
-A network learns by adjusting numbers, its *parameters*. These two have the same number to adjust. One keeps them in a single wide layer. The other stacks narrow layers, each working on what the last one found, and that is all that *deep* means.
+A network learns by adjusting numbers, its *parameters*. These two have about the same number to adjust. One keeps them in a single wide layer. The other stacks narrow layers, each working on what the last one found, and that is all that *deep* means.
 
-Each is told where a dot is, guesses its colour, and is corrected, over and over. **Press paint**, and watch for a face. Then slide to fewer layers, or try a picture of your own.
+Each is told where a pixel is, guesses its colour, and is corrected, over and over. **Press paint**, and watch for a face. Then slide to fewer layers (they widen, to keep the number), or try a picture of your own.
 """
 
 # %% id="painter"
@@ -50,7 +50,7 @@ You need Python, a little NumPy and the chain rule, and to have met logistic reg
 - **Predict.** Commit to an answer, and only then see the result. Being surprised is the quickest way to learn, and no prediction is graded.
 - **Exercise.** Write a function, and run the `check` below it, which says what is right and what is not. If you are stuck, it offers hints, and after the last hint a solution.
 - **In your own words.** Write a few sentences, and compare them with a checklist and a model answer.
-- **Warm-up.** A lesson opens with three quick questions on earlier ones. What you got wrong comes back, with new numbers.
+- **Warm-up.** From lesson 2 on, a lesson opens with three quick questions on earlier ones. What you got wrong comes back, with new numbers.
 
 An unfinished exercise never holds you up: the course's own version stands in for it, and says so. **Save with Ctrl + S** (⌘ + S on a Mac), because later lessons run on the functions that you wrote in earlier ones.
 

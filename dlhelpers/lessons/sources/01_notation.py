@@ -83,7 +83,7 @@ The destination comes first. That may feel backwards, but it puts all the weight
 
 ### Exercise: read a diagram
 
-Run the next cell and describe the network that it draws. There is nothing to compute: return a dictionary of what you see, in the form `{"L": ..., "layer_dims": [...], "g2": "...", "weight": (l, i, j)}`.
+Run the next cell and describe the network that it draws. (*Tanh* is one more activation function, from lesson 3.) There is nothing to compute: return a dictionary of what you see, in the form `{"L": ..., "layer_dims": [...], "g2": "...", "weight": (l, i, j)}`.
 """
 
 # %% id="diagram-to-read"

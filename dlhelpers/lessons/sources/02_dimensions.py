@@ -150,13 +150,13 @@ To train a network we will ask, of each single weight, how the **cost** (a numbe
 
 ### Exercise: predict five shapes
 
-For the network `[64, 20, 7, 1]` and $m = 300$, work out the shapes of $dW^{[1]}$, $db^{[2]}$, $dZ^{[2]}$, $dW^{[3]}$ and $dA^{[0]}$ by hand. Then set the sliders below to a network of your own, and test yourself on its table.
+For the network `[64, 20, 7, 1]` and $m = 300$, work out the shapes of $dW^{[1]}$, $db^{[2]}$, $dZ^{[2]}$, $dW^{[3]}$ and $dA^{[0]}$ by hand. Then practise on the sliders below: before you move one, say which shapes in the table will change.
 """
 
 # %% exercise="predict_shapes" work="derive"
 
 # %% id="explorer"
-widgets.network_explorer(hidden_layers=2, width=20, inputs=64, m=300)
+widgets.network_explorer(hidden_layers=3, width=6, inputs=10, m=50)
 
 # %% [markdown] id="initialize-text"
 r"""
@@ -196,7 +196,7 @@ for n_prev in (4, 100, 2500):
 r"""
 ### Exercise: initialise a deep network
 
-Draw each $W^{[l]}$ from the standard normal distribution, and scale it so that the layer's sums have a size of about 1, however many inputs it has. The three lines above tell you how. Make each $b^{[l]}$ with `np.zeros`. Inside your function, create one generator, `rng`, from `seed`, so that your results can be repeated. From here on, code writes $n^{[l]}$ as `n_l`, $n^{[l-1]}$ as `n_prev`, and $A^{[l-1]}$ as `A_prev`.
+Draw each $W^{[l]}$ from the standard normal distribution, and scale it so that the layer's sums have a size of about 1, however many inputs it has. The three sizes that were just printed tell you how. Make each $b^{[l]}$ with `np.zeros`. Inside your function, create one generator, `rng`, from `seed`, so that your results can be repeated. From here on, code writes $n^{[l]}$ as `n_l`, $n^{[l-1]}$ as `n_prev`, and $A^{[l-1]}$ as `A_prev`.
 
 (You may have seen a fixed scale of 0.01 elsewhere. The check accepts that too, and lesson 5 shows where it breaks down.)
 """
@@ -247,7 +247,7 @@ The author's test of the shape could not fail, because every size in it was 3: a
 
 # %% [markdown] ask="perfect_classifier" topic="broadcasting" reply="percent" within=1
 r"""
-**Predict.** The four predictions in the next cell are all correct. Read its code, and mind the shapes. What accuracy will it report?
+**Predict.** The four predictions in the code below this question are all correct. Read it, and mind the shapes. What accuracy will it report?
 
 - [x] 50
 - [ ] 100

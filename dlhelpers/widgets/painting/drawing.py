@@ -71,7 +71,7 @@ def _panel(pupil: Pupil, colour: str, side: int) -> str:
     dims, y = pupil.layer_dims, TOP + side
     facts = [f"{dims[1]:,} units wide", f"{count_parameters(dims):,} parameters"]
     if pupil.rate and not pupil.failed:
-        facts.append(f"learning rate {pupil.rate:g}")
+        facts.append(f"rate {pupil.rate:g}, its best of {len(RATES)}")
     parts = [
         _framed(_title(pupil), pupil.subject.painted(pupil.outputs), side),
         svg.text(0, y + 20, _score(pupil), "start", svg.HEADING),
