@@ -114,11 +114,14 @@ register(
 
 
 def _target_cases(rng: Generator) -> list[Case]:
-    """The numbers are skewed, and the commonest class is not always at either end or the middle."""
+    """The numbers are skewed, and the commonest class is not always at either end or the middle.
+
+    In one case a class is absent.
+    """
     numbers = [rng.permutation(np.arange(m) ** 2 + rng.uniform(0, 1, m)) for m in (9, 14)]
     labels = [
         rng.permutation(np.repeat(np.arange(len(counts)), counts))
-        for counts in ((2, 9, 1, 7, 6), (7, 3), (2, 3, 8))
+        for counts in ((2, 9, 1, 7, 6), (7, 3), (2, 3, 8), (3, 0, 5, 1))
     ]
     return [
         Case((Y[None], kind), about=f'kind "{kind}", Y = {np.round(Y, 1).tolist()}')
@@ -160,6 +163,12 @@ register(
                 "count-for-label",
                 _for_kind("class", lambda Y: np.bincount(Y[0]).max()),
                 "That is how often the class occurs. Return the class itself.",
+            ),
+            Mistake(
+                "position-for-label",
+                _for_kind("class", lambda Y: np.unique(Y, return_counts=True)[1].argmax()),
+                "That is the class's position among those that occur in Y. When a class is "
+                "absent, positions and labels part company.",
             ),
         ),
         teach=(

@@ -53,4 +53,4 @@ def _listed(values: Array, most: int) -> str:
     shown = [_number(value) for value in values.ravel()[:most]]
     if values.size > most:
         shown.append("...")
-    return f"({', '.join(shown)})"
+    return shown[0] if values.size == 1 else f"({', '.join(shown)})"

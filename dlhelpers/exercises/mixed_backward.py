@@ -262,6 +262,7 @@ def _network_cases(rng: Generator) -> list[Case]:
         ["sigmoid"],
         ["relu", "linear", "tanh", "linear"],
         ["leaky_relu", "tanh", "softmax"],
+        ["sigmoid", "relu", "sigmoid"],  # a name doesn't tell which layer is the output
     ):
         *dims, m = different_sizes(rng, len(names) + 2)
         if names[-1] == "sigmoid":

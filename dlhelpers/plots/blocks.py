@@ -97,7 +97,7 @@ def flow() -> Picture:
         _arrow(ax, (x, 1.6), (x, 0.4), GREY)
         label(ax, x + 0.12, 1, f"cache {l}", ha="left", size=10)
         _arrow(ax, (x + 2.15 + 0.85 * (l == 3), 0), (x + 0.85, 0), RED)
-        gradient = f"$dA^{{[{l}]}}$" if l < 3 else "error"
+        gradient = f"$dA^{{[{l}]}}$"
         label(ax, x + 1.5, 0.3, gradient, size=12)
         _arrow(ax, (x, -0.4), (x, -0.9), RED)
         label(ax, x, -1.2, f"$dW^{{[{l}]}},\\ db^{{[{l}]}}$", size=12)

@@ -12,7 +12,7 @@ from .chart import DASHED, Axis, Chart, ticks
 from .view import View, labelled
 
 CLOSE_ENOUGH = 0.25
-RAMP_COLOURS = (svg.ORANGE, svg.GREEN, svg.RED)
+RAMP_COLOURS = (svg.ORANGE, svg.GREEN, svg.PURPLE)
 
 # A network that tells a valley from its surroundings: yes where a1 + a2 is below the threshold.
 W1, B1 = np.array([[1.0, -0.5], [-1.0, -0.5]]), np.array([[0.1], [0.1]])
@@ -35,7 +35,7 @@ def layer_explorer() -> View:
 
 def _tenths(description: str, value: float, least: float, most: float) -> ipywidgets.FloatSlider:
     return ipywidgets.FloatSlider(
-        value, min=least, max=most, step=0.1, readout_format=".1f", **labelled(description, 270)
+        value, min=least, max=most, step=0.1, readout_format=".1f", **labelled(description)
     )
 
 
@@ -102,14 +102,14 @@ def _on_the_way(X: Array, progress: float) -> Array:
 def _stage(progress: float) -> tuple[str, str]:
     """The letter for the coordinates, and what is happening."""
     if progress == 0:
-        return "x", "The inputs"
+        return "x", "0: the inputs, x"
     if progress < 1:
         return "", "The linear step turns and stretches the plane"
     if progress == 1:
-        return "z", "The weighted sums"
+        return "z", "1: the weighted sums, z"
     if progress < 2:
         return "", "ReLU presses negative values to 0"
-    return "a", "The activations: one line parts the classes"
+    return "a", "2: the activations, a. One line parts the classes"
 
 
 def _plane(title: str, letter: str, reach: float, side: float) -> Chart:
@@ -132,7 +132,7 @@ def _draw_layer(width: int, progress: float) -> str:
     heading, top = svg.heading(title, "blue dots: yes; orange squares: no", width)
     side = min(width / 2, 350)
     left = _plane("Where they began", "x", 1.1, side)
-    right = _plane("Where they are now", letter, 1.7, side)
+    right = _plane("Where they are now", letter, 1.1 + 0.6 * min(progress, 1), side)
 
     before, now = _classes(left, X, inside), _classes(right, _on_the_way(X, progress), inside)
     ends = np.array([-2.0, 2.0])

@@ -16,6 +16,7 @@ FAINT = "var(--jp-content-font-color2,#666)"
 RULE = "var(--jp-border-color1,#bbb)"
 PAPER = "var(--jp-layout-color0,#fff)"
 BLUE, ORANGE, GREEN, RED = "#2b8fd1", "#e69f00", "#009e73", "#e0661a"  # legible on both themes
+PURPLE = "#b565c9"
 
 
 BOLD, SMALL = "font-weight:bold", f"font-size:11.5px;fill:{FAINT}"

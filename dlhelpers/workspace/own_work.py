@@ -70,7 +70,7 @@ class Mine:
             print(Lineup(own=lineup.own, stood_in=news).note)
         elif name in news:
             beneath = (
-                ["The functions beneath it are the reference's too."]
+                ["The functions that it calls are the reference's too."]
                 if len(lineup.stood_in) > 1
                 else []
             )

@@ -89,7 +89,7 @@ def test_a_sheet_as_a_european_spreadsheet_saves_it(course):
     write(sheet, sheet.read_text("utf-8").replace("\n007;", "\n7;"))
     assert "Imported: 1. Already in the course: 0. Still to mark: 2." in take_in(course, sheet)
     assert marks(course)["007"] == ("1.5", "Très; bien")
-    assert score(course, "007") == (3.5, "graded") and score(course, "ada") == (2, "pending")
+    assert score(course, "007") == (2.5, "graded") and score(course, "ada") == (1, "pending")
     assert "Imported: 0. Already in the course: 1." in take_in(course, sheet)
 
 

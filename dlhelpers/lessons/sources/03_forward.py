@@ -180,21 +180,6 @@ print(f"untrained network     {mine.compute_cost(AL, Y):.3f}")
 print(f"99 % sure, and right  {mine.compute_cost(sure, Y):.3f}")
 print(f"99 % sure, and wrong  {mine.compute_cost(1 - sure, Y):.3f}")
 
-# %% [markdown] id="constant-text"
-r"""
-## The cost of learning nothing
-
-A cost means little until you have something to compare it with. The fairest comparison is a network that ignores its inputs, and gives every example the same probability, $a$. Anything that has learnt from the inputs should beat it.
-
-About half of our digits are odd. But many questions are lopsided: most emails aren't fraud, and most patients aren't ill.
-
-### Exercise: the best constant
-
-Find the $a$ that costs least on the labels `Y`, and return **its cost**. Try nine 1s and one 0 first. You can experiment with `compute_cost` and `np.full(Y.shape, a)` until you see the rule, or write the cost in terms of $a$ and set its slope to 0.
-"""
-
-# %% exercise="constant_cost" points=3 work="derive"
-
 # %% [markdown] ask="lopsided_cost" topic="cost_by_hand"
 r"""
 **Predict.** In a set of scans, 90 % are healthy. A network's cost on them has fallen to 0.33. What does that show?
@@ -207,6 +192,21 @@ r"""
 
 **Why.** Answering "90 % healthy" to every scan costs 0.325. So 0.693 is the cost of learning nothing only for balanced classes. Work out the figure for your own labels before you celebrate.
 """
+
+# %% [markdown] id="constant-text"
+r"""
+## The cost of learning nothing
+
+A cost means little until you have something to compare it with. The fairest comparison is a network that ignores its inputs, and gives every example the same probability, $a$. Anything that has learnt from the inputs should beat it clearly. (A random network may beat it by a hair, through luck.)
+
+About half of our digits are odd. But many questions are lopsided: most emails aren't fraud, and most patients aren't ill.
+
+### Exercise: the best constant
+
+Find the $a$ that costs least on the labels `Y`, and return **its cost**. For nine 1s and one 0, you should get the scans' 0.325. You can experiment with `compute_cost` and `np.full(Y.shape, a)` until you see the rule, or write the cost in terms of $a$ and set its slope to 0.
+"""
+
+# %% exercise="constant_cost" points=3 work="derive"
 
 # %% id="lopsided"
 for ones in (50, 70, 90, 99):
@@ -386,12 +386,15 @@ $$a_1 = \text{ReLU}(x_1 - 0.5\,x_2 + 0.1),$$
 
 $$a_2 = \text{ReLU}(-x_1 - 0.5\,x_2 + 0.1).$$
 
-In a plane, a unit's corner becomes a **crease**: the line on which its sum is 0. It is silent on one side, and rises on the other.
+In a plane, a unit's corner becomes a **crease**: the line on which its sum is 0. It is silent on one side, and rises on the other. Below are some points, with the two creases dashed. Leave the slider alone until you have made the prediction.
 """
+
+# %% id="moving-points"
+widgets.layer_explorer()
 
 # %% [markdown] ask="which_step_separates"
 r"""
-**Predict.** A valley of blue points has orange ones on both sides and below, so no straight line separates them. The layer moves them from $x$ to $z$, and then to $a$. When could a straight line first do it?
+**Predict.** No straight line separates that valley of blue points from the orange ones. The layer moves them from $x$ to $z$, and then to $a$. When could a straight line first do it?
 
 - [ ] At $z$, if the weights are well chosen.
   The linear step can turn, stretch and shift the plane. But a straight line among the $z$'s is a straight line among the $x$'s too, and there was none.
@@ -399,15 +402,12 @@ r"""
 - [ ] Never: that takes a second hidden layer.
   The boundary among the inputs does have to bend. But one layer of ramps has just bent a curve for you.
 
-**Why.** The linear step only lines the plane up, so that the creases become the axes. ReLU then presses everything negative on to them, and most of the valley lands in one spot. Drag **progress** slowly from 0 to 2. At the end, the straight line on the right and the bent one on the left are the *same* boundary.
+**Why.** The linear step only lines the plane up, so that the creases become the axes. ReLU then presses everything negative on to them, so the middle of the valley lands in one spot, and the rest close by. Now drag **progress** slowly from 0 to 2. At the end, the straight line on the right and the bent one on the left are the *same* boundary.
 """
-
-# %% id="moving-points"
-widgets.layer_explorer()
 
 # %% [markdown] id="fence-text"
 r"""
-The dashed lines are the two creases. Follow one orange point from each side, and then a blue one.
+Follow one orange point from each side, and then a blue one. The blue ones end where $a_1 + a_2$ is below 0.4. So an output unit with the weights $-1$ and $-1$, and the bias 0.4, says yes to exactly those.
 
 ### Exercise: fence in a disc
 
