@@ -112,7 +112,9 @@ class Assessor:
         if result.status == "unattempted":
             notes = ()
         elif result.status == "failed" and helpers.earlier:
-            notes += (f"As in grading, it ran on the reference's {', '.join(helpers.earlier)}.",)
+            notes += (
+                f"For earlier lessons' work, it ran on the reference's {listing(helpers.earlier)}.",
+            )
         if result:
             usable = with_helpers(function, functions)
         else:

@@ -247,8 +247,9 @@ class Ledger:
 
 def _to_show(entry: Entry, worth: float) -> dict[str, Any]:
     judgement = entry.judgement
+    automatic = None if entry.is_outdated else entry.automatic  # or nbgrader would count it
     return {
-        "auto_score": entry.automatic and entry.automatic.scaled_to(worth),
+        "auto_score": automatic and automatic.scaled_to(worth),
         "manual_score": judgement.points and judgement.points.scaled_to(worth),
         "extra_credit": judgement.extra,
         "needs_manual_grade": entry.points(worth) is None,

@@ -43,7 +43,7 @@ register(
             Mistake(
                 "wrong-sign",
                 _answered("dz2", [1]),
-                "In the worked example the output was above its target. Here it is below, so "
+                "In the first graph the output was above its target. Here it is below, so "
                 "ask again what a small rise does to the loss.",
                 teach=TEACH_SIGNS,
             ),

@@ -334,8 +334,7 @@ register(
                     ),
                 ),
                 "A hidden layer is sent back through an activation that is not its own. Layers "
-                "count from 1 and the list from 0, and linear_activation_backward knows only "
-                "ReLU and the sigmoid.",
+                "count from 1 and the list from 0. Look at the name that each layer is given.",
                 teach=TEACH_ACTIVATIONS,
             ),
             Mistake(

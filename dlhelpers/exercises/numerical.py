@@ -99,7 +99,14 @@ register(
             ),
             Mistake(
                 "one-sided",
-                gives("", *(_one_sided(side, width) for side in (1, -1) for width in (1, 2))),
+                gives("", _one_sided(1, 2), _one_sided(-1, 2)),
+                "One of the two costs is taken at the unmoved point, so the slope comes out about "
+                "half as large. After a step up, one step down only brings you back.",
+                teach=_TEACH_CHORD,
+            ),
+            Mistake(
+                "one-sided",
+                gives("", _one_sided(1, 1), _one_sided(-1, 1)),
                 "One of the two costs is taken at the unmoved point. That slope is off by about "
                 "epsilon, where stepping to both sides is off by about epsilon squared.",
                 teach=_TEACH_CHORD,

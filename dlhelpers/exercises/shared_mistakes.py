@@ -82,7 +82,7 @@ AVERAGING = (
         "not-averaged",
         _unaveraged,
         "That is the total over the examples, and the mean is wanted. A total grows with the data, "
-        "and so would every step of training. Look at the 1/m in the equation.",
+        "and so would every step of training. Divide by m, once.",
         teach=TEACH_AVERAGING,
     ),
     Mistake(

@@ -108,7 +108,6 @@ def flow() -> Picture:
     as_canvas(ax, (0.7, 13), (-1.5, 2.6))
     return Picture(
         figure,
-        "The forward pass runs along the top, from X to the cost, and each layer leaves a cache. "
-        "The backward pass returns along the bottom, and each layer uses its own cache to find "
-        "its dW and db.",
+        "The forward pass runs from X to the cost, in blue, and each layer leaves a cache. The "
+        "backward pass returns, in red, and each layer uses its own cache to find its dW and db.",
     )

@@ -62,7 +62,12 @@ def nudge_errors(epsilons: Array, errors: list[float]) -> Picture:
     figure, (ax,) = panels(width=5.5, height=2.8)
     ax.loglog(epsilons, errors, marker="o", color=BLUE)
     ax.set(xlabel="ε, the size of the nudge", ylabel="error of the measured slope")
+    ax.invert_xaxis()
+    ax.text(0.14, 0.9, "the curve bends", transform=ax.transAxes)
+    ax.text(0.84, 0.9, "rounding", transform=ax.transAxes, ha="right")
     best = epsilons[np.argmin(errors)]
     return Picture(
-        figure, f"The error against ε, both on logarithmic scales. It is least at ε = {best:.0e}."
+        figure,
+        "The error as ε shrinks, from left to right, both on logarithmic scales. It is least near "
+        f"ε = {best:.0e}.",
     )

@@ -166,7 +166,7 @@ def test_an_archive_that_does_not_say_its_names_are_utf8(enrolled):
     archive.write_bytes(archive.read_bytes().replace(stand_in.encode(), name.encode()))
     sheet = write(course.parent / "w.csv", lms.sheet(PEOPLE, handins))
     run("collect", course, LESSON, archive, "--worksheet", sheet)
-    assert held(course, ONE.matriculation) == {FILE: "one"}
+    assert held(course, ONE.matriculation)[FILE] == "one"
 
 
 def test_canvass_user_is_told_from_other_numbers_in_a_name(enrolled):

@@ -149,15 +149,15 @@ def test_an_answer_that_has_changed_is_named_and_handed_out_again(course):
 def test_marks_out_of_the_old_points_are_rescaled(course):
     run("points", course, LESSON, QUESTION, 6)
     take_in(course, filled(course, ada=1))
-    assert score(course, "ada") == (5, "graded")
+    assert score(course, "ada") == (4, "graded")
 
 
 def test_a_regrade_outlasts_grading_and_can_be_taken_back(course):
-    sheet = write(course / "r.csv", "id,question,points,comment\nada,sigmoid,1.5,Near enough.")
-    assert "ada, check_sigmoid: 0 becomes 1.5" in take_in(course, sheet)
+    sheet = write(course / "r.csv", "id,question,points,comment\nada,sigmoid,0.5,Near enough.")
+    assert "ada, check_sigmoid: 0 becomes 0.5" in take_in(course, sheet)
     run("grade", course, LESSON, "--force", "--student", "ada")
-    assert marks(course, "check_sigmoid", "ada") == {"ada": ("1.5", "Near enough.")}
-    assert score(course, "ada")[0] == 3.5
+    assert marks(course, "check_sigmoid", "ada") == {"ada": ("0.5", "Near enough.")}
+    assert score(course, "ada")[0] == 1.5
     take_in(course, write(sheet, "id,question,points,comment\nada,sigmoid,auto,(none)"))
     assert marks(course, "check_sigmoid", "ada") == {"ada": ("0", "")}
 
@@ -204,4 +204,4 @@ def test_a_marker_changes_their_mind(course):
         marker.press("Escape")
         assert "Imported: 2." in take_in(course, marker.save(course), *course.glob("out/*reg*.csv"))
         assert events == []
-    assert score(course, "eve") == (3.5, "graded") and marks(course)["eve"] == ("0.5", "")
+    assert score(course, "eve") == (2.5, "graded") and marks(course)["eve"] == ("0.5", "")

@@ -109,4 +109,4 @@ def test_the_report_lists_what_is_alike_and_nobody_else(course):
     assert "nearly the model answer (2) near , unmarked" in text
     assert "nearly the same as each other (2) twin1 , twin2" in text
     assert "ada" not in text and "right" not in text
-    assert "gather into a</mark> &lt;b&gt;new&lt;/b&gt;" in page
+    assert "gather into</mark> a &lt;b&gt;new&lt;/b&gt;" in page

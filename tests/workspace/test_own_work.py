@@ -175,7 +175,7 @@ def test_a_verdict_rests_on_one_notebook_as_it_does_in_grading():
     discards = solution("train_epoch").replace("parameters = update_", "update_")
     result = check(notebook('bring_in("05_training")', discards)["train_epoch"])
     assert result.status == "failed"
-    assert "As in grading, it ran on the reference's update_parameters" in result.message
+    assert "it ran on the reference's update_parameters" in result.message
 
 
 def test_the_playground_gets_wrong_functions_as_written_until_they_are_mended():

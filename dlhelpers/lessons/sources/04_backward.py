@@ -102,13 +102,14 @@ That is all the calculus in backpropagation. The rest is bookkeeping.
 
 ## Back through a graph
 
-Let's keep the books for lesson 1's tiny network, with the input $x = (5, 2)$ and the target 4. It has only three kinds of step.
+Let's keep the books for lesson 1's tiny network, with the input $x = (5, 2)$ and the target 4. It has only four kinds of step.
 
 | Step | Its slope |
 |:--|:--|
 | a product, $w \cdot a$ | **the other factor**: $a$ if you nudge $w$, and $w$ if you nudge $a$ |
 | adding a bias, or another product | 1 |
 | ReLU | the slope of its graph at that $z$: for a positive $z$, 1 |
+| the distance from the target | 1 if the output is above it, and −1 if it is below |
 
 The **graph** below shows every number in the network. Step through it slowly. After the first few steps, work out each gradient before you press **next**; they come column by column, from right to left.
 """
@@ -232,9 +233,13 @@ r"""
 
 Given a layer's $dZ$, return its three other gradients. You have the formula for $dW$. Find the other two in the same way: recall what the graphs did for one bias and for one input, and look for the array operation that does it for all of them. The cache holds what you need from the forward pass.
 
-Try your formulas on paper first. From the $2 \times 2$ $dZ$ above and the layer's weights, you should get what the two graphs found:
+Try your formulas on paper first, on layer 1 of the tiny network:
 
-$$W = \begin{bmatrix} 2 & -1 \\ 1 & 2 \end{bmatrix}, \quad db = \begin{bmatrix} 0 \\ -1 \end{bmatrix}, \quad dA^{[0]} = \begin{bmatrix} 4 & -6 \\ -7 & 3 \end{bmatrix}.$$
+$$dZ = \begin{bmatrix} 3 & -3 \\ -2 & 0 \end{bmatrix}, \qquad W = \begin{bmatrix} 2 & -1 \\ 1 & 2 \end{bmatrix}.$$
+
+$db$ should be the mean of what the two graphs found, and $dA^{[0]}$ should have a column from each:
+
+$$db = \begin{bmatrix} 0 \\ -1 \end{bmatrix}, \qquad dA^{[0]} = \begin{bmatrix} 4 & -6 \\ -7 & 3 \end{bmatrix}.$$
 
 That 4 was the fan-out $2 \cdot 3 + 1 \cdot (-2)$. Where in $W$ and in $dZ$ do those numbers stand?
 """
@@ -249,7 +254,7 @@ This step is easier, because there is no fan-out: each $z$ feeds its own $a = g(
 
 $$dZ = dA \odot g'(Z).$$
 
-You know ReLU's slope. (At exactly 0 it has a corner, and either 0 or 1 will do.) For the sigmoid, write $s = \sigma(z) = (1 + e^{-z})^{-1}$ and differentiate:
+You know ReLU's slope. (At exactly 0 it has a corner, and either 0 or 1 will do.) For the sigmoid, write $s$ for $\sigma(z)$, and differentiate:
 
 $$\sigma'(z) = \frac{e^{-z}}{(1 + e^{-z})^2} = \frac{1}{1 + e^{-z}} \cdot \frac{e^{-z}}{1 + e^{-z}} = s \, (1 - s).$$
 """
@@ -309,7 +314,7 @@ The hard part is behind you. When you come back, choose **Run > Run All Cells**,
 r"""
 ## The whole sweep
 
-Think of the layers as a stack, with the input at the bottom and the output on top. Each layer is told $dA^{[l]}$, works out its own $dW$ and $db$, and hands $dA^{[l-1]}$ down, which is exactly what the layer below needs to be told. (The figure lays the stack on its side, so *down* is to the left.)
+Each layer is told $dA^{[l]}$, works out its own $dW$ and $db$, and hands back $dA^{[l-1]}$, which is exactly what the layer before it needs to be told. In the figure, follow the red arrows from right to left.
 """
 
 # %% id="flow"
@@ -319,7 +324,7 @@ plots.flow()
 r"""
 ## Where the sweep starts
 
-Nobody hands the top layer its gradient; that comes from the loss. Our real network ends in a sigmoid, and its loss is the cross-entropy of lesson 3, $-[\, y \log a + (1 - y) \log(1 - a) \,]$. Since the slope of $\log a$ is $1/a$,
+People picture the layers as a stack, and call the output layer the *top*. Nobody hands the top layer its gradient; that comes from the loss. Our real network ends in a sigmoid, and its loss is the cross-entropy of lesson 3, $-[\, y \log a + (1 - y) \log(1 - a) \,]$. Since the slope of $\log a$ is $1/a$,
 
 $$da = -\frac{y}{a} + \frac{1 - y}{1 - a} = \frac{a - y}{a \, (1 - a)}.$$
 
@@ -367,7 +372,7 @@ r"""
   The rounding in the two values does stay level. But it is then divided by $2 \varepsilon$, which keeps shrinking.
 - [x] It falls, and then rises again.
 
-**Why.** With a large nudge, the curve bends between the two points. With a tiny one, the difference between the two values is mostly rounding. Around $10^{-5}$ or $10^{-6}$, both errors are small.
+**Why.** With a large nudge, the curve bends between the two points. With a tiny one, the difference between the two values is mostly rounding. From $10^{-7}$ to $10^{-5}$ or so, both errors are small.
 """
 
 # %% id="epsilon"
@@ -429,7 +434,7 @@ for name, error in mine.gradient_check(cost_of, parameters, grads).items():
 
 # %% [markdown] id="sabotage-text"
 r"""
-Two calculations that share no calculus agree to many digits. (If you added a guard such as `AL + 1e-5` to your cost, they agree to fewer, because you changed the function a little.)
+Two calculations that share no calculus agree to many digits.
 
 A test is worth something only if it can fail, so let's plant a bug. We tamper with layer 2's cache, so that the backward pass believes that every ReLU there was open. It is as if we had forgotten that layer's `relu_backward`.
 """
@@ -461,7 +466,7 @@ for name, error in mine.gradient_check(cost_of, parameters, buggy).items():
 r"""
 ## On your own
 
-Sooner or later you will need a step that is in none of your notes. You have all that it takes: two rules to derive it, and a test to tell you whether you are right. So from here on, we print no answers.
+Sooner or later you will need a step that is in none of your notes. You have all that it takes: two rules to derive it, and a test to tell you whether you are right.
 
 Start with tanh. Find its slope on paper. The quotient rule says that $u / v$ has the slope $(u'v - uv') / v^2$, and
 
@@ -523,13 +528,15 @@ print(f"relative error {error:.0e}")
 r"""
 ### Exercise: a backward pass with any activations
 
-Last, the partner of `mixed_forward`. Each hidden layer has its own activation. The output layer's comes with a loss to match: cross-entropy for `"sigmoid"`, and half the squared error for `"linear"`. Work out where each of these sweeps starts before you write any code. (`"softmax"`, with the cross-entropy of lesson 8, starts just as the sigmoid does.)
+Last, the partner of `mixed_forward`. Each hidden layer has its own activation. The output layer's comes with a loss to match: cross-entropy for `"sigmoid"`, and half the squared error for `"linear"`. Work out where each of these sweeps starts before you write any code. (Take one on trust until lesson 8: `"softmax"` starts just as the sigmoid does.)
 """
 
 # %% exercise="mixed_backward" points=3 work="build"
 
 # %% [markdown] id="final-trial-text"
 r"""
+Did you notice that all three sweeps start from $A^{[L]} - Y$? That is no accident: it is why each of those outputs is paired with its loss.
+
 Here is the last trial: four different activations, two outputs, and the squared error. The course supplies `mixed_cost`, which computes the cost that goes with an output activation.
 """
 
@@ -580,7 +587,7 @@ $$dZ^{[l]} = dA^{[l]} \odot g^{[l]\,\prime}\big(Z^{[l]}\big), \qquad dA^{[l-1]} 
 
 $$dW^{[l]} = \tfrac{1}{m} \, dZ^{[l]} A^{[l-1]\,T}, \qquad db^{[l]} = \tfrac{1}{m} \sum_{\text{columns}} dZ^{[l]}.$$
 
-- The loss decides where the sweep starts. For a sigmoid with cross-entropy, that is $dZ^{[L]} = A^{[L]} - Y$.
+- The loss decides where the sweep starts. For a sigmoid with cross-entropy, and for a linear output with half the squared error, that is $dZ^{[L]} = A^{[L]} - Y$.
 - Whenever you write a backward pass, check it against nudging on a small network. If it fails, look at the highest layer that is wrong.
 
 **Next:** [lesson 5](05_training.ipynb), where your network learns to read handwriting.
