@@ -81,7 +81,7 @@ def read_feedback(learner):
     learner.page.goto(learner.address(f"lab/tree/{page.relative_to(learner.home)}") + "reset")
     shown = learner.page.frame_locator(".jp-HTMLViewer iframe")
     shown.get_by_role("link", name="relu", exact=True).click()
-    expect(shown.get_by_text(f"by {learner.name}")).to_be_in_viewport()
+    expect(shown.get_by_text(f"by {learner.name}").first).to_be_in_viewport()
     assert ("not right yet" in shown.locator("body").inner_text()) == (learner.name == "learner2")
 
 
