@@ -112,7 +112,7 @@ def _draft_of(course: Path) -> Iterator[Path]:
     """A course is built elsewhere first, so that an interruption leaves no half of one behind."""
     if course.exists() and (not course.is_dir() or any(_is_kept(p) for p in course.iterdir())):
         raise CourseError(f"{course} already exists and is not empty. Choose a new folder.")
-    with tempfile.TemporaryDirectory() as temporary:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         draft = Path(temporary)
         for folder in ("exchange", "submitted"):
             (draft / folder).mkdir()

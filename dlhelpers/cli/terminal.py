@@ -13,6 +13,7 @@ import click
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+HELD_OPEN = ". If it is open in a spreadsheet or another program, close it and run this again."
 
 
 def suit_the_console() -> None:
@@ -46,4 +47,5 @@ def explaining(*expected: type[Exception]) -> Iterator[None]:
     try:
         yield
     except explained as error:
-        raise click.ClickException(_printable(str(error))) from error
+        is_held = isinstance(error, PermissionError) and sys.platform == "win32"
+        raise click.ClickException(_printable(f"{error}{HELD_OPEN if is_held else ''}")) from error

@@ -86,8 +86,8 @@ def best_fits(x: Array, y: Array, fits: Mapping[str, Array]) -> Picture:
     axes[-1].set_xlabel("input x")
     return Picture(
         figure,
-        "The thin grey line is the target, and the thick one the best run. An error of 100% is "
-        f"no better than a constant. With {'; with '.join(words)}.",
+        "The thin grey line is the target, and the thick one the best run. The error is the mean "
+        f"squared miss, where a flat line at the mean scores 100%. With {'; with '.join(words)}.",
     )
 
 

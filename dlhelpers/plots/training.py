@@ -85,20 +85,32 @@ def cost_panels(groups: Mapping[str, Curves]) -> Picture:
 
 def layer_sizes(activations: Mapping[str, list[Array]], grads: Mapping[str, Gradients]) -> Picture:
     """The typical entry of each layer's Z and dW, for each named network."""
+    return sizes_by_start({name: [(activations[name], grads[name])] for name in activations})
+
+
+def sizes_by_start(passes: Mapping[str, Sequence[tuple[list[Array], Gradients]]]) -> Picture:
+    """As layer_sizes, with several passes under each name: a line for each, and their median."""
     figure, axes = panels(2, height=3.0)
     words = []
-    for name, style in zip(activations, cycle(LINE_STYLES)):
-        layers = range(1, len(activations[name]) + 1)
-        forward = [np.sqrt(np.mean(Z**2)) for Z in activations[name]]
-        backward = [np.sqrt(np.mean(grads[name][f"dW{l}"] ** 2)) for l in layers]
+    for (name, runs), style in zip(passes.items(), cycle(LINE_STYLES)):
+        layers = range(1, len(runs[0][0]) + 1)
+        forward = np.array([[_size(Z) for Z in Zs] for Zs, _ in runs])
+        backward = np.array([[_size(grads[f"dW{l}"]) for l in layers] for _, grads in runs])
         for ax, sizes in zip(axes, (forward, backward), strict=True):
-            ax.semilogy(layers, sizes, marker="o", label=name, **style)
+            ax.semilogy(layers, sizes.T, color=style["color"], linewidth=0.6, alpha=0.5)
+            ax.semilogy(layers, np.median(sizes, axis=0), marker="o", label=name, **style)
+        Z, dW = np.median(forward, axis=0), np.median(backward, axis=0)
         words.append(
-            f"{name}: Z goes from {forward[0]:.0e} in the first layer to {forward[-1]:.0e} in the "
-            f"last, and dW lies between {min(backward):.0e} and {max(backward):.0e}."
+            f"{name}: Z goes from {Z[0]:.1g} in the first layer to {Z[-1]:.1g} in the last, and "
+            f"dW lies between {dW.min():.1g} and {dW.max():.1g}."
         )
     for ax, symbol in zip(axes, ("Z", "dW"), strict=True):
         ax.set(xlabel="layer", ylabel=f"typical entry of {symbol}")
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes[0].legend(frameon=False)
-    return Picture(figure, f"Sizes as root mean squares, on logarithmic scales. {' '.join(words)}")
+    key = "Root mean squares, on logarithmic scales. The dots are the median of the starts."
+    return Picture(figure, f"{key} {' '.join(words)}")
+
+
+def _size(array: Array) -> float:
+    return float(np.sqrt(np.mean(array**2)))

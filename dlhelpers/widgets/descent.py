@@ -51,8 +51,8 @@ def contour(level: float) -> Array:
 def _draw(width: int, rate: float, steps: int) -> str:
     points = descend(rate, steps)
     costs = np.array([cost(point) for point in points])
-    title = f"Cost after step {steps}: {costs[-1]:,.2f}"
-    heading, top = svg.heading(title, f"the least possible is {cost(BOTTOM):.2f}", width)
+    title = f"Cost after step {steps}: {costs[-1]:,.3f}"
+    heading, top = svg.heading(title, f"the least possible is {cost(BOTTOM):.3f}", width)
     side = min(width / 2, 370)
 
     weight, bias = Axis("weight w", -3, 5, ticks(-2, 0, 2, 4)), Axis("bias b", -3, 5, ticks(0, 4))

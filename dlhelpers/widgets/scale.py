@@ -12,7 +12,7 @@ from .view import View, choice_slider, slider
 
 UNITS, EXAMPLES, MOST_LAYERS = 128, 32, 40
 SCALES = (0.5, 0.7, 1.0, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2.0, 3.0, 4.0)
-STEADY = 10  # a signal that stays within this factor of its start is usable
+STEADY, USABLE = 2, 10  # the factors from its start within which a signal stays
 POWERS = {-12.0: "10⁻¹²", -6.0: "10⁻⁶", 0.0: "1", 6.0: "10⁶", 12.0: "10¹²"}
 
 
@@ -41,11 +41,12 @@ def sizes(scale: float, layers: int) -> Array:
 
 
 def _outcome(size: float) -> str:
-    if size < 1 / STEADY:
+    if size < 1 / USABLE:
         return f"It vanishes: {_roughly(1 / size)} times smaller"
-    if size > STEADY:
+    if size > USABLE:
         return f"It explodes: {_roughly(size)} times larger"
-    return f"It holds: {size:.2g} times its first size"
+    verb = "shrinks" if size < 1 / STEADY else "grows" if size > STEADY else "holds"
+    return f"It {verb}: {size:.2g} times its first size"
 
 
 def _roughly(number: float) -> str:

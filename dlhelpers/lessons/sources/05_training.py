@@ -156,7 +156,7 @@ plots.costs(costs, iterations=1000)
 
 # %% [markdown] id="accuracy-text"
 r"""
-The cost falls quickly at first, and then ever more slowly, as it did in the bowl. A spike is the overshooting that you saw with $w^2$: the steps were too long for a steep stretch, and then the network recovered. Now for the test that counts.
+The cost falls quickly at first, and then ever more slowly, as it did in the bowl. Any spike on the way is the overshooting that you saw with $w^2$: the steps were too long for a steep stretch, and then the network recovered. Now for the test that counts.
 """
 
 # %% id="accuracy"
@@ -176,13 +176,13 @@ More than 95 % on images that it never saw, with no library doing the learning f
 r"""
 **Predict.** Take the hidden layer away, which leaves logistic regression: one weight for each pixel. What percentage of the held-out images will it get right?
 
-- [x] 92
+- [x] 93
 - [ ] 50
   That is guessing. The odd digits have no shape in common, but many a pixel is still inked more often in one group than in the other.
 - [ ] 70
   In a plane, one straight line can do little. With 64 inputs there is far more room to slide a flat boundary between two groups.
 
-**Why.** About 92 %: one weighted sum goes a long way. What the hidden layer earns is the rest, and it removes most of the remaining mistakes. Always measure the simple model too, or you won't know what your network is worth.
+**Why.** One weighted sum goes a long way. What the hidden layer earns is the rest, and it removes most of the remaining mistakes. Always measure the simple model too, or you won't know what your network is worth.
 """
 
 # %% id="no-hidden-layer"
@@ -296,7 +296,7 @@ r"""
 - [ ] 20
   Ten halvings don't add up. They multiply.
 
-**Why.** Here $n v = 1$, so each layer halves the average square. Ten layers divide it by $2^{10} = 1024$, and the typical size by its root, 32. That is far better than before, and it is still a loss that grows with depth.
+**Why.** Here $n v = 1$, so each layer halves the average square. Ten layers divide it by $2^{10} = 1024$, and the typical size by its root, 32. That is far better than before, and it still gets worse with depth.
 """
 
 # %% [markdown] id="scale-text"
@@ -318,22 +318,25 @@ The slider gave you a rough value, and the equation gives the exact one. Find th
 
 # %% [markdown] id="sizes-text"
 r"""
-Let's test the theory before we train. We run one forward and one backward pass through eight hidden layers, from each of the two starts, and measure every layer.
+Let's test the theory before we train. We run one forward and one backward pass through eight hidden layers, from nine random starts at each of the two scales, and measure every layer.
 """
 
 # %% id="sizes"
 starts = {"Scale 0.01": initialize_small, "He's scale": mine.initialize_parameters_he}
-Zs, gradients = {}, {}
+passes = {name: [] for name in starts}
 for name, initialize in starts.items():
-    AL, caches = mine.L_model_forward(X_train, initialize([64] + [16] * 8 + [1]))
-    Zs[name] = [Z for _, Z in caches]
-    gradients[name] = mine.L_model_backward(AL, Y_train, caches)
+    for seed in range(9):
+        AL, caches = mine.L_model_forward(X_train, initialize([64] + [16] * 8 + [1], seed))
+        grads = mine.L_model_backward(AL, Y_train, caches)
+        passes[name].append(([Z for _, Z in caches], grads))
 
-plots.layer_sizes(Zs, gradients)
+plots.sizes_by_start(passes)
 
 # %% [markdown] id="cure-text"
 r"""
-On the left, the signal from the small weights dwindles layer by layer, as we calculated. At He's scale it can still drift up or down, because layers this narrow stray from the average, but it arrives at a usable size. On the right, the small weights' gradients are tiny in **every** layer. That is because $dW^{[l]}$ is a product of two things: $A^{[l-1]}$, which shrank on its way up, and $dZ^{[l]}$, which shrank on its way down through the same weights. Wherever a layer sits, the two have crossed the whole network between them. This is the problem of **vanishing gradients**. Weights that are too large give its mirror image, **exploding gradients**, where one step can throw the network far up the side of its bowl.
+On the left, the signal from the small weights dwindles layer by layer, as we calculated. At He's scale it stays about level. (A single start can drift, because layers this narrow stray from the average.)
+
+On the right, the small weights' gradients are tiny in **every** layer. That is because $dW^{[l]}$ is a product of two things: $A^{[l-1]}$, which shrank on its way up, and $dZ^{[l]}$, which shrank on its way down through the same weights. Wherever a layer sits, the two have crossed the whole network between them. This is the problem of **vanishing gradients**. Weights that are too large give its mirror image, **exploding gradients**, where one step can throw the network far up the side of its bowl.
 
 Now the same three networks, with the same data and the same learning rate. Only the start is different.
 """
@@ -347,7 +350,7 @@ plots.cost_panels({"Scale 0.01": small_curves, "He's scale": he_curves})
 r"""
 All three learn, though the deeper ones overshoot now and then on the way. One number, chosen before training began, made the difference.
 
-To be fair, lesson 2's scale would have cured these three as well: eight layers shrink its signal only 16 times. Does He's 2 ever matter, then? At 30 layers the loss is over 30,000 times, so let's look there. We use 200 images, to keep it quick.
+To be fair, lesson 2's scale would have cured these three as well: eight layers shrink its signal only 16 times. Does He's 2 ever matter, then? Thirty layers shrink it over 30,000 times, so let's look there. We use 200 images, to keep it quick.
 """
 
 # %% id="thirty-layers"
@@ -430,7 +433,7 @@ r"""
 - [ ] Learn just as well, a little more slowly.
   That would be so if the gradients were only too short. These point in the wrong direction, in every layer but the last.
 
-**Why.** A falling cost is no proof that a gradient is right, which is why lesson 4 checked yours. Play it, and press **pin** to keep its curve. Then remove the tick and play again: the real thing goes on to nearly 0.
+**Why.** A falling cost is no proof that a gradient is right, which is why lesson 4 checked yours. Play it for 2,000 steps or so, and press **pin** to keep its curve. Then remove the tick and play again: the real thing goes on to nearly 0.
 """
 
 # %% id="my-code"

@@ -88,7 +88,7 @@ Eight bits take 7 XORs of two units each: 14 units, in 3 layers. In general, $n$
 
 With a single hidden layer there is a blunt method. List the patterns on which the answer is 1, and give each a unit that recognises it and nothing else. Half of the 256 patterns of eight bits are odd, so that takes 128 units. In general it takes $2^{n-1}$.
 
-Here many accounts stop, and conclude that a shallow network needs exponentially many units for parity. But all we have shown is that *this* shallow network does. The exponential bound is a theorem about two-level circuits of AND and OR gates. Our units can do something that those gates can't: they can **count**. And like XOR, parity depends only on $s$, the number of ones.
+Here many accounts stop, and conclude that a shallow network needs exponentially many units for parity. But all we have shown is that *this* shallow network does. The exponential bound is a theorem about logic circuits, whose parts can only ask whether *all* of their inputs are on, or *any*. Our units can do more: they can **count**. And like XOR, parity depends only on $s$, the number of ones.
 """
 
 # %% id="zigzag"
@@ -105,7 +105,7 @@ Compute the parity of $n$ bits with **one** hidden layer of only $n$ units. Your
 
 # %% [markdown] id="sawtooth-text"
 r"""
-Eight units, in one layer, against the tree's 14. So much for the usual argument.
+For eight bits that is eight units, in one layer, against the tree's 14. So much for the usual argument.
 
 ## Folding
 
@@ -178,12 +178,12 @@ widgets.parity_explorer()
 r"""
 Folding beats counting: at 64 bits, it is 12 units against 64. But beware of the trap that we just climbed out of. That compares two constructions, and proves nothing about *all* shallow networks.
 
-So far we have counted units. Lesson 1 said that a fair comparison holds the *parameters* fixed, so let us spend about 200 of them in two ways.
+So far we have counted units. Lesson 1 said that a fair comparison holds the *parameters* fixed, so let us spend about 200 of them in two ways. A wider layer can fold more than once: with a ramp from each of $w$ units, it draws the counting network's zigzag, of $w$ pieces.
 """
 
 # %% [markdown] ask="pieces_for_a_budget" topic="pieces" reply="number"
 r"""
-**Predict.** One hidden layer of 66 units has 199 parameters, and folds the interval into 66 pieces. Four hidden layers of 7 units have 190, and each folds its input into 7 pieces. How many pieces come out of the fourth?
+**Predict.** One hidden layer of 66 units has 199 parameters, and folds the interval into 66 pieces. Four hidden layers of 7 units have 190. How many pieces can they fold it into?
 
 - [x] 2401
 - [ ] 28
@@ -201,22 +201,17 @@ widgets.budget_explorer()
 
 # %% [markdown] id="theorem-text"
 r"""
+Change the budget, and see where the count peaks. It doesn't rise for ever: each extra layer leaves the others narrower, until they fold too little to pay for it.
+
 ## Beyond sawteeth
 
 The sawtooth is **compositional**: simple functions, applied to the results of simple functions. Here is why that helps in general.
 
 Suppose that you had to describe a function by a table, with ten values of each input. Two inputs need 100 entries. Eight inputs need 100,000,000. But if the function is built like the tournament above, from seven functions of two inputs each, then seven small tables will do: 700 entries.
 
-Mhaskar, Liao and Poggio proved something like this of networks. To match a function of $n$ inputs to within an error $\varepsilon$, these numbers of units are enough, leaving out constant factors. The function must be smooth, with $r$ bounded derivatives; $n = 8$, $r = 1$ and $\varepsilon = 0.1$ give our 100,000,000 and 700.
+Mhaskar, Liao and Poggio proved something like this of networks. For smooth functions in general, the units that one hidden layer needs grow exponentially with the number of inputs, like the big table. For those that are built as such a tree, a deep network of the same shape needs only so many for each input, like the small ones. (The last optional exercise has the formulas.)
 
-| Network | For which functions | Units |
-|:--|:--|:--|
-| one hidden layer | all that are this smooth | $\varepsilon^{-n/r}$ |
-| deep, shaped like a binary tree | those built as that tree, from smooth parts | $(n - 1) \, \varepsilon^{-2/r}$ |
-
-The first line can't be improved for the worst of those functions. In the second, $n$ has left the exponent.
-
-Mind what the theorem does **not** say. It is proved for smooth activations, which ReLU is not. It is about what a network can represent, and says nothing of training. And it compares two guarantees, so some particular function may be easy for a shallow network too, as parity was. (There is a readable review by Poggio and colleagues, 2017: doi 10.1007/s11633-017-1054-2.)
+Mind what the theorem does **not** say. It is proved for activations without corners, unlike ReLU. It is about what a network can represent, and says nothing of training. And it compares two guarantees, so some particular function may be easy for a shallow network too, as parity was.
 """
 
 # %% [markdown] id="part-two"
@@ -265,7 +260,7 @@ r"""
 
 Now a target that nobody designed. A network gets a pixel's position, two numbers, and must give its colour, three numbers. Asked for every position in turn, it paints a picture. A fifth of the pixels are held out of training, to measure the error on.
 
-You met this painter on the start page. Its two networks have the same number of parameters, and each gets the learning rate that suits it. Press **paint**. With two inputs, a ReLU's corner becomes a crease. In the shallow network each crease runs straight across the whole picture. A deep network's later creases bend wherever they cross the earlier ones.
+You met this painter on the start page. Its two networks have the same number of parameters, and each gets the learning rate that suits it. Press **paint**. With two inputs, a ReLU's corner becomes a crease. In the shallow network each crease runs straight across the whole picture, and hundreds of them blend into a blur. A deep network's later creases bend wherever they cross the earlier ones.
 """
 
 # %% id="painter"
@@ -273,7 +268,7 @@ widgets.painter(hidden_layers=8, width=21)
 
 # %% [markdown] ask="smudge"
 r"""
-**Predict.** The shallow network is left with an error of 40 to 50 %, and the deep one with 10 to 20 %, as the seed falls. Let us keep the shallow network's 560 units, and drop gradient descent. We scatter the creases at random, and then solve exactly for the best output layer. What will the error be?
+**Predict.** The shallow network is left with an error of 40 to 50 %, and the deep one with 10 to 20 %, as the seed falls. Let us keep the shallow network's 560 units, and drop gradient descent. We scatter the creases at random, and leave them there. What remains is a linear model, whose best weights a formula gives exactly, by *least squares*. What will the error be?
 
 - [ ] More than 50 %, since the creases are never trained.
   That would follow if gradient descent had found the best weights for this network. Nothing promises that it does.
@@ -299,6 +294,8 @@ b1 = -np.sum(W1 * spots, axis=1, keepdims=True)
 A1 = np.vstack([np.maximum(0, W1 @ X + b1), np.ones((1, X.shape[1]))])
 best = np.linalg.lstsq(A1.T, Y.T)[0].T
 solved = {"W1": W1, "b1": b1, "W2": best[:, :-1], "b2": best[:, -1:]}
+
+print(f"the largest output weight is {np.abs(solved['W2']).max():,.0f}")
 
 misses = run(solved, X_held_out) - Y_held_out
 error = np.mean(misses**2) / Y_held_out.var(axis=1).mean()
@@ -357,7 +354,16 @@ You will need one block for the first round, and another for all the later ones.
 r"""
 ### Optional exercise: the two guarantees
 
-Turn the last column of the theorem's table into code, to see how the two grow.
+Here is Mhaskar, Liao and Poggio's theorem. Take a function of $n$ inputs that can be differentiated $r$ times, with slopes that stay bounded. To match it to within $\varepsilon$ everywhere, these numbers of units are enough, leaving out constant factors.
+
+| Network | For which functions | Units |
+|:--|:--|:--|
+| one hidden layer | all that are this smooth | $\varepsilon^{-n/r}$ |
+| deep, shaped like a binary tree | those built as that tree, from smooth parts | $(n - 1) \, \varepsilon^{-2/r}$ |
+
+The first line can't be improved for the worst of those functions. In the second, $n$ has left the exponent. (There is a readable review by Poggio and colleagues, 2017: doi 10.1007/s11633-017-1054-2.)
+
+Turn the last column into code, to see how the two grow. For $n = 8$, $r = 1$ and $\varepsilon = 0.1$ you should get our tables' 100,000,000 and 700.
 """
 
 # %% exercise="guaranteed_units" points=0

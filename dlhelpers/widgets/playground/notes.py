@@ -98,7 +98,7 @@ def _about_the_code(run: Run) -> list[str]:
         return []
     lines = [run.code.note]
     for failure in run.code.failing:
-        found = "." if run.stopped else f": {failure.result.headline}"
+        found = "." if run.stopped else f", on a test network: {failure.result.headline}"
         lines.append(f"Your {failure.name} doesn't pass its check{found}")
     if run.stopped and run.code.failing:
         first = run.code.failing[0]
