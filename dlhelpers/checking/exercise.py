@@ -45,6 +45,7 @@ class Exercise:
     # A cell that calls it is a training run, and is skipped when answers are loaded. The same
     # goes, with no need to say so, for any exercise whose solution calls this one.
     trains: bool = False
+    is_random: bool = False  # it is judged by statistics, so a wrong answer may pass a small case
 
     @property
     def name(self) -> str:

@@ -118,7 +118,8 @@ def _diagnose(exercise: Exercise, evidence: Evidence) -> Result:
     notes = []
     if trial.case.args and not evidence.raised("Signature"):
         notes.append(f"Tried with {wording.inputs(evidence, trial)}.")
-        if passed := [other for other in evidence.trials if not other.failed]:
+        passed = [other for other in evidence.trials if not other.failed]
+        if passed and not exercise.is_random:
             notes[0] += f" It passes with {wording.inputs(evidence, passed[0])}."
     marks = tuple((finding.name, not finding.fault) for finding in trial.findings)
     return Result(

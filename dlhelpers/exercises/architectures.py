@@ -128,6 +128,7 @@ register(
         _cases,
         returns=("networks",),
         compare=_compare,
+        is_random=True,
         hints=(
             "For each network draw three things: a depth, a width and a name. Then build its two "
             "lists from them.",

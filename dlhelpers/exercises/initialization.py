@@ -177,6 +177,7 @@ register(
         _cases,
         returns=("parameters",),
         compare=partial(_compare, "initialize_parameters_deep", _any_small_scale),
+        is_random=True,
         remarks=(_SEED_UNUSED,),
         hints=(
             "This is the loop of parameter_shapes, with an array in place of each shape.",
@@ -213,6 +214,7 @@ register(
         _cases,
         returns=("parameters",),
         compare=partial(_compare, "initialize_parameters_he", lambda n: ((2 / n) ** 0.5,) * 2),
+        is_random=True,
         remarks=(_SEED_UNUSED,),
         hints=(
             "Start from initialize_parameters_deep. Only the scale of W changes.",

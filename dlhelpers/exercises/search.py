@@ -217,6 +217,7 @@ register(
         _range_cases,
         returns=("settings",),
         compare=_compare_random,
+        is_random=True,
         hints=(
             "Make one generator. Then use two loops: over the settings, and over the names.",
             "Draw the exponent, not the value: rng.uniform between np.log10 of the two ends.",

@@ -114,6 +114,8 @@ def fitted_boundaries(
         shading = ax.contourf(_AXIS, _AXIS, field, [0, 0.05, 0.5, 0.95, 1], colors=_SURENESS)
         if field.min() < 0.5 < field.max():
             ax.contour(_AXIS, _AXIS, field, [0.5], colors=INK, linewidths=1.2)
+        new, labels = validation
+        ax.scatter(*new, s=2, c=np.where(labels[0] == 1, ORANGE, BLUE), lw=0, zorder=2)
         _plane(ax, name, X, Y, size=24)
         words.append(
             f"{name}: {network.accuracy(X, Y):.0%} of these points right, and "
@@ -123,8 +125,8 @@ def fitted_boundaries(
     figure.colorbar(shading, ax=axes, label="probability of a triangle", shrink=0.8)
     return Picture(
         figure,
-        "The training points, and the boundary in black. In the darker shades the network is at "
-        f"least 95% sure. {' '.join(words)}",
+        "The large marks are training points, and the specks new ones. The boundary is black, and "
+        f"in the darker shades the network is at least 95% sure. {' '.join(words)}",
     )
 
 

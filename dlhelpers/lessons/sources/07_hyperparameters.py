@@ -51,7 +51,7 @@ r"""
 
 Here is a way to see the difference, which we take from Tamara Broderick's lectures. Once you fix the architecture, each choice of parameters gives one function, called a **hypothesis**. All of them together are the **hypothesis class**: everything that this learner could ever come to believe. With two inputs, we can draw a hypothesis as its **boundary**, the line where its answer changes from 0 to 1. For logistic regression, the class is all straight boundaries.
 
-We can get a feel for a class by drawing its members at random. A `sweep` of zero iterations does just that, and `train` makes a single run.
+We can get a feel for a class by drawing its members at random. The course has a fast trainer of its own: `train` makes one run, and `sweep` makes many. With zero iterations, a sweep leaves us its random starts.
 """
 
 # %% id="classes"
@@ -137,8 +137,20 @@ model = train(*few, [2, 32, 32, 1], learning_rate=0.3, num_iterations=3000, vali
 
 plots.learning_curves(dict(enumerate(model.costs)), model.validation_costs, "iteration")
 
+# %% [markdown] id="overfitted-text"
+r"""
+Here is that same run at two moments, drawn in the plane. Compare the two boundaries, and how sure each network is.
+"""
+
+# %% id="overfitted"
+early = train(*few, [2, 32, 32, 1], learning_rate=0.3, num_iterations=200)
+
+plots.fitted_boundaries({"After 200 iterations": early, "After 3,000": model}, *few, many)
+
 # %% [markdown] id="epochs-text"
 r"""
+The later boundary goes out of its way for single points: it is overfitted. It is also sure of itself nearly everywhere, and a confident mistake costs far more than a hesitant one. That is how the cost can soar while the accuracy hardly moves. Lesson 10 has the cures.
+
 Training time is counted in two units, which are often confused. An **iteration** is one update of the parameters. An **epoch** is one pass over all $m$ examples. So far they have been the same, since each update used every example. With a large set it is usual to give each update only a **batch** of them, as you will in lesson 8.
 """
 
@@ -159,20 +171,8 @@ r"""
 **Why.** One pass takes $600 / 20 = 30$ iterations, and $90 / 30 = 3$.
 """
 
-# %% [markdown] id="overfitted-text"
-r"""
-Back to the moons. Here is that same run at two moments, drawn in the plane. Compare the two boundaries, and how sure each network is.
-"""
-
-# %% id="overfitted"
-early = train(*few, [2, 32, 32, 1], learning_rate=0.3, num_iterations=200)
-
-plots.fitted_boundaries({"After 200 iterations": early, "After 3,000": model}, *few, many)
-
 # %% [markdown] id="depth-text"
 r"""
-The later boundary goes out of its way for single points: it is overfitted. It is also sure of itself nearly everywhere, and a confident mistake costs far more than a hesitant one. That is how the cost can soar while the accuracy hardly moves. Lesson 10 has the cures.
-
 ### 3. The number of hidden layers
 
 The remaining three hyperparameters change the class, so we look at the boundaries themselves.
@@ -208,7 +208,7 @@ r"""
 runs = sweep(X, Y, seeds=3, validation=validation, layer_dims=[2, 16, 1], learning_rate=0.3,
              num_iterations=20_000)
 
-plots.boundaries(runs, [f"20,000 iterations, seed {run['seed']}" for run in runs], X, Y)
+plots.boundaries(runs, [f"seed {run['seed']}" for run in runs], X, Y)
 
 # %% [markdown] id="width-text"
 r"""
@@ -223,7 +223,7 @@ plots.boundaries(runs, [f"width {width}" for width in widths], X, Y)
 
 # %% [markdown] id="activation-text"
 r"""
-Narrow layers have too few corners to go round, and once there are enough, more make little difference.
+With this much training the narrow layers fall short. They have few corners to draw with, and no spare units to ease the search. Once there are enough, more make little difference.
 
 ### 5. The activation function
 """
@@ -315,7 +315,7 @@ plots.searches({"The grid": grid, "The random search": drawn})
 r"""
 Over this range the penalty matters far less than the rate, so the grid has in effect run three experiments, three times each. The random search has run nine.
 
-One contest proves little: a grid does as well as anything if one of its few rates happens to land well. The case for drawing at random is that it tries a new value of *every* hyperparameter in every run, without your having to know which ones matter. The more there are, the more that counts.
+One contest proves little. Nine draws can bunch up, luckily or not (try other seeds), and a grid does as well as anything if one of its few rates happens to land well. The case for drawing at random is that it tries a new value of *every* hyperparameter in every run, without your having to know which ones matter. The more there are, the more that counts.
 
 ### Exercise: search the architecture
 
@@ -428,7 +428,7 @@ print(f"test accuracy        {winner.accuracy(*test):.1%}")
 
 # %% [markdown] id="question-text"
 r"""
-The test accuracy is the number to report, whether or not you like it. (With 500 validation points, and networks that make much the same mistakes, the flattery is small, and chance can hide it.) If you now go back and tune some more, your test set has become a second validation set.
+Don't be surprised if the test score is the higher one. Among only a few networks, on 500 points, the flattery is small, and chance can outweigh it. Either way, the test accuracy is the number to report. If you now go back and tune some more, your test set has become a second validation set.
 
 ### In your own words
 
