@@ -43,6 +43,10 @@ def _transposed(e: Evidence) -> bool:
     return fault is not None and same(np.transpose(fault.got), fault.want)
 
 
+def _is_boolean(e: Evidence) -> bool:
+    return getattr(e.trial.observation.value, "dtype", None) == np.dtype(bool)
+
+
 register(
     Exercise(
         multiclass.one_hot,
@@ -78,6 +82,14 @@ register(
                 "Each 1 is a row too high, and label 0 has none at all. "
                 "Labels count from 0, like rows.",
                 teach=TEACH_CLASSES,
+            ),
+        ),
+        remarks=(
+            Mistake(
+                "booleans",
+                _is_boolean,
+                "Good to know: these are True and False, which NumPy won't negate, or count in a "
+                "matrix product. .astype(float) makes them 1 and 0, and saves trouble later.",
             ),
         ),
         teach=(
@@ -327,6 +339,12 @@ register(
                 _transposed,
                 "The row is the true class, and the column the guess.",
                 teach=TEACH_ROWS_AND_COLUMNS,
+            ),
+            Mistake(
+                "boolean-product",
+                _is_boolean,
+                "The result holds True and False, so no entry gets past 1: a product of two "
+                "boolean arrays is boolean too. Turn them into numbers first, with astype.",
             ),
             Mistake(
                 "counted-once",

@@ -85,5 +85,7 @@ def confusion_matrix(labels: Array, predictions: Array, classes: int) -> Array:
     Returns a (classes, classes) array: entry [i, j] counts the examples of
     class i that were predicted as class j.
     """
-    counts: Array = one_hot(labels, classes) @ one_hot(predictions, classes).T
-    return counts.astype(int)
+    truths = one_hot(labels, classes).astype(int)
+    guesses = one_hot(predictions, classes).astype(int)
+    counts: Array = truths @ guesses.T
+    return counts

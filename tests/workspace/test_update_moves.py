@@ -67,7 +67,7 @@ def require_all_in_place(folder, courses, answered):
     for book in RELEASED.values():
         for text, cell in itertools.pairwise(book.cells):
             if cell.id in dropped and text.cell_type == "markdown":
-                assert any(text.source.splitlines()[-1] in note for note in notes)
+                assert any(text.source.splitlines()[-1].lstrip("# ") in note for note in notes)
     before = contents(folder)
     assert survey(folder) == Survey() and not update_lessons(folder).lessons
     assert contents(folder) == before

@@ -99,7 +99,10 @@ Find the fault, and write a softmax that is right for any number of examples. Se
 r"""
 ### Exercise: the forward pass
 
-The hidden layers are ReLUs, as before, and the last layer ends in your softmax. Lesson 3's `linear_forward` and `linear_activation_forward` are here, but the second knows nothing of softmax. The backward pass will still expect a cache from every layer.
+The hidden layers are ReLUs, as before, and the last layer ends in your softmax. The backward pass will still expect a cache from every layer. You have these from lesson 3:
+
+- `linear_forward(A, W, b)` returns `Z, linear_cache`,
+- `linear_activation_forward(A, W, b, activation)` returns `A, (linear_cache, Z)`, but knows nothing of softmax.
 """
 
 # %% exercise="multiclass_forward" work="build"
@@ -164,7 +167,7 @@ print("measured dz:", mine.numerical_gradient(loss_of, {"z": z}, "z").ravel().ro
 
 # %% [markdown] id="backward-exercise"
 r"""
-Now write the whole sweep. Lesson 4's `linear_backward` and `linear_activation_backward` are here, and take care of the mean over the examples.
+Now write the whole sweep. You have lesson 4's `linear_backward(dZ, linear_cache)` and `linear_activation_backward(dA, cache, activation)`. Both return `dA_prev, dW, db`, and take care of the mean over the examples.
 """
 
 # %% exercise="multiclass_backward" points=3 work="derive"
@@ -240,7 +243,7 @@ for name, network in runs.items():
 
 # %% [markdown] id="repair-epoch-text"
 r"""
-There are 1,078 training images. How many steps should each of those runs have taken? And should the last two agree to every digit? Each question leads to one bug. Write a correct version, calling your functions by their plain names, without `mine.`
+There are 1,078 training images. How many steps should each of those runs have taken? And should the last two agree to every digit? Each question leads to one bug. Write a correct version. (Leave off the prefix `mine.`, which is for the lesson's demonstrations. An answer calls your other functions by their plain names.)
 """
 
 # %% exercise="train_epoch" points=3 work="debug"
@@ -347,7 +350,7 @@ r"""
 - [ ] 50
   A linear model is helpless on XOR, in two dimensions. With 64, there is far more room for a flat boundary.
 
-**Why.** About 97 %, within a point or two of the network, and enough to pass the exercise above. These digits are centred and all of one size, so one template for each does nearly the whole job. Your 96 % shows that your code works and that you can tune it. It does not show that hidden layers were needed.
+**Why.** That is within a point or two of the network, and enough to pass the exercise above. These digits are centred and all of one size, so one template for each does nearly the whole job. Your 96 % shows that your code works and that you can tune it. It does not show that hidden layers were needed.
 """
 
 # %% id="linear-baseline"
@@ -417,7 +420,8 @@ images = X_test.reshape(8, 8, -1)  # row, column, example
 X_moved = np.roll(images, 1, axis=1).reshape(64, -1)  # the last column is nearly blank
 
 print(f"accuracy after the move  {accuracy(X_moved, digits_test, parameters):.0%}")
-plots.digits(X_moved[:, :10], classify(X_moved, parameters)[0].astype(str), "the network's guess")
+pairs = zip(digits_test[0, :10], classify(X_moved, parameters)[0, :10], strict=True)
+plots.digits(X_moved[:, :10], [f"{a} → {b}" for a, b in pairs], "the truth, and then the guess")
 
 # %% [markdown] id="pad-text"
 r"""
