@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from dlhelpers.files import write_json
 
@@ -48,7 +49,7 @@ def load_receipts(course: Course, lesson: str) -> Receipts:
 
 
 def save_receipts(course: Course, lesson: str, receipts: Receipts) -> None:
-    stored = asdict(receipts) | {"chosen": sorted(receipts.chosen)}
+    stored: dict[str, Any] = asdict(receipts) | {"chosen": sorted(receipts.chosen)}
     # As pairs, which keep the order of arrival.
     stored["attempts"] = {s: list(each.items()) for s, each in stored["attempts"].items()}
     write_json(_path(course, lesson), stored)

@@ -1,13 +1,16 @@
 """Exercises on moving a network to PyTorch's layout, and back."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
+from dlhelpers.checking.comparison import Fault, Finding, compare
 from dlhelpers.checking.evidence import Evidence, Test, gives, raised
-from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
+from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, expected, register
+from dlhelpers.checking.observation import Observation
 from dlhelpers.reference import porting
 from dlhelpers.reference.arrays import Array
 from dlhelpers.reference.porting import State
@@ -40,6 +43,18 @@ def _state_cases(rng: Generator) -> list[Case]:
     ]
 
 
+def _compare_states(case: Case, seen: Observation, _: Mapping[str, Observation]) -> list[Finding]:
+    """Elsewhere a single number will do for an array of one entry, but PyTorch refuses it."""
+
+    def strictly(finding: Finding) -> Finding:
+        if finding.fault or np.shape(finding.got) == np.shape(finding.want):
+            return finding
+        return replace(finding, fault=Fault("shape", finding.name, finding.got, finding.want))
+
+    exercise = EXERCISES["to_torch_layout"]
+    return compare(exercise, case, seen.value, expected(exercise, case), strictly)
+
+
 def _misshapen(*parts: str) -> Test:
     """An array with one of these in its name has the wrong shape."""
     return lambda e: e.faulty("shape") and e.fault and any(p in e.fault.name for p in parts)
@@ -54,7 +69,11 @@ def _misnumbered(e: Evidence) -> bool:
 
 _TRANSPOSED = Mistake(
     "weights-transposed",
-    _misshapen("weight", "W"),
+    lambda e: (
+        _misshapen("weight", "W")(e)
+        and e.fault
+        and np.shape(e.fault.got) == np.shape(e.fault.want)[::-1]
+    ),
     "The data are transposed in PyTorch, but the weights are not: there too, each unit has a row.",
     teach=TEACH_ROWS_RECEIVE,
 )
@@ -65,6 +84,7 @@ register(
         porting.to_torch_layout,
         _parameter_cases,
         returns=("state",),
+        compare=_compare_states,
         hints=(
             "Layers 1, 2 and 3 sit at the positions 0, 2 and 4. Where does layer l sit?",
             "An nn.Linear's weight has the shape of our W. Its bias is flat.",
@@ -79,6 +99,13 @@ register(
                 teach=_TEACH_POSITIONS,
             ),
             _TRANSPOSED,
+            Mistake(
+                "squeezed-away",
+                lambda e: e.faulty("shape") and e.fault and np.ndim(e.fault.got) == 0,
+                "A layer of one unit still needs a flat array. squeeze drops every axis of size 1, "
+                "which leaves that bias with none.",
+                teach=TEACH_FLAT_ARRAYS,
+            ),
             Mistake(
                 "bias-shape",
                 _misshapen("bias"),

@@ -5,6 +5,7 @@ from numpy.random import Generator
 from dlhelpers.checking.evidence import gives, raised
 from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
 from dlhelpers.reference import standardizing
+from dlhelpers.reference.arrays import Array
 
 from .advice import TEACH_FLAT_ARRAYS
 
@@ -28,6 +29,16 @@ def _table_cases(rng: Generator) -> list[Case]:
     return cases
 
 
+def _own_mean(X: Array, X_train: Array) -> Array:
+    scaled: Array = (X - X.mean(axis=1, keepdims=True)) / X_train.std(axis=1, keepdims=True)
+    return scaled
+
+
+def _own_spread(X: Array, X_train: Array) -> Array:
+    scaled: Array = (X - X_train.mean(axis=1, keepdims=True)) / X.std(axis=1, keepdims=True)
+    return scaled
+
+
 register(
     Exercise(
         standardizing.standardize,
@@ -40,9 +51,9 @@ register(
         mistakes=(
             Mistake(
                 "own-statistics",
-                gives("X", lambda X, _: standardizing.standardize(X, X)),
-                "X is scaled by its own mean and spread. The same example would then look "
-                "different in different company, and a single one would become all zeros.",
+                gives("X", lambda X, _: standardizing.standardize(X, X), _own_mean, _own_spread),
+                "X is scaled by a mean or a spread of its own. The same example would then "
+                "look different in different company. Take both from X_train.",
                 teach=_TEACH_STATISTICS,
             ),
             Mistake(

@@ -19,10 +19,10 @@ SHOWN_AFTER_A_FAILURE = 15  # lines
 def serve(options: Sequence[str]) -> None:
     """Returns when it is stopped. With --debug, the terminal gets the whole log."""
     if {"--debug", "--help", "-h", "--help-all", "--version"} & set(options):
-        LabApp.launch_instance(list(options))
+        LabApp.launch_instance(list(options))  # type: ignore[no-untyped-call]
         return
     defaults = Config({"ServerApp": {"allow_root": True, "log_level": logging.ERROR}})
-    server = LabApp.initialize_server(list(options), config=defaults)
+    server = LabApp.initialize_server(list(options), config=defaults)  # type: ignore[no-untyped-call]
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     PeriodicCallback(lambda: None, 200).start()  # Windows delivers Ctrl-C only to a waking loop
     print(

@@ -9,6 +9,11 @@ from dlhelpers.reference.arrays import Array
 from .picture import BLUE, GREY, INK, ORANGE, Picture, panels
 
 
+def _decimal_places(largest: float) -> int:
+    """Enough to give the largest of some numbers three digits."""
+    return max(0, 2 - int(np.floor(np.log10(largest)))) if 0 < largest < np.inf else 0
+
+
 def fold_errors(errors: Mapping[str, Sequence[float]], measure: str) -> Picture:
     """For each model, its error on each fold, and their mean with one standard error."""
     table = np.array(list(errors.values()), dtype=float)
@@ -26,8 +31,9 @@ def fold_errors(errors: Mapping[str, Sequence[float]], measure: str) -> Picture:
     ax.set_xlabel(measure, parse_math=False)
     ax.set(ylabel="model", ylim=(len(table) - 0.4, -0.5))
     figure.legend(loc="outside upper center", ncols=3, frameon=False, fontsize=9)
+    places = _decimal_places(means.max())
     scores = [
-        f"{name}, {mean:.3g} ± {bar:.2g}"
+        f"{name}, {mean:,.{places}f} ± {bar:,.{places}f}"
         for name, mean, bar in zip(errors, means, bars, strict=True)
     ]
     return Picture(figure, f"Cross-validated {measure}: {'; '.join(scores)}.")
@@ -44,8 +50,11 @@ def predicted_against_true(Y: Array, predictions: Array, target: str) -> Picture
     ax.set_ylabel(f"predicted {target}", parse_math=False)
     ax.set_aspect("equal")
     worst = np.abs(guesses - truth).argmax()
+    ax.scatter(truth[worst], guesses[worst], s=110, facecolors="none", edgecolors=ORANGE)
+    places = _decimal_places(np.abs(ends).max())
     return Picture(
         figure,
         f"Predicted against true {target}, for {len(truth)} examples. A perfect prediction lies "
-        f"on the dashed line. The worst is {guesses[worst]:.4g}, for a true {truth[worst]:.4g}.",
+        f"on the dashed line. The worst miss, which is ringed, predicts "
+        f"{guesses[worst]:,.{places}f} for a true {truth[worst]:,.{places}f}.",
     )

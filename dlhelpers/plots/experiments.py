@@ -115,7 +115,7 @@ def fitted_boundaries(
         if field.min() < 0.5 < field.max():
             ax.contour(_AXIS, _AXIS, field, [0.5], colors=INK, linewidths=1.2)
         new, labels = validation
-        ax.scatter(*new, s=2, c=np.where(labels[0] == 1, ORANGE, BLUE), lw=0, zorder=2)
+        ax.scatter(new[0], new[1], s=2, c=np.where(labels[0] == 1, ORANGE, BLUE), lw=0, zorder=2)
         _plane(ax, name, X, Y, size=24)
         words.append(
             f"{name}: {network.accuracy(X, Y):.0%} of these points right, and "

@@ -53,11 +53,13 @@ def _needed(lessons: list[str], saved: SavedAnswers) -> set[str]:
     if not any(call in code for code, _ in texts):
         texts = [(source_of(lesson), exercises_of(lesson)) for lesson in lesson_names()]
     names: set[str] = set()
+    own: set[str] = set()  # it sets these itself, though an earlier lesson once did
     for code, exercises in texts:
         if call in code:
+            own.update(exercises)
             names.update(exercises, re.findall(r"\bmine\.(\w+)", code))
             names.update(re.findall(r"\b(\w+)\(", code))
-    return with_all_beneath(names & EXERCISES.keys()) if names else set(EXERCISES)
+    return with_all_beneath(names & EXERCISES.keys()) - own if names else set(EXERCISES)
 
 
 def _and(names: list[str]) -> str:

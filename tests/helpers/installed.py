@@ -55,8 +55,8 @@ def start():
 
 def learn():
     run("dlhelpers", "build", "--solutions", "mes réponses")
-    run("nbconvert", "--execute", "--inplace", "mes réponses/05_training.ipynb")
-    assert "held-out accuracy" in Path("mes réponses/05_training.ipynb").read_text("utf-8")
+    run("nbconvert", "--execute", "--inplace", f"mes réponses/{LESSON}.ipynb")
+    assert "Largest gap" in Path(f"mes réponses/{LESSON}.ipynb").read_text("utf-8")  # a widget
     assert "All " in run("dlhelpers", "check", f"mes réponses/{LESSON}.ipynb")
     assert "up to date" in run("dlhelpers", "update")
 
@@ -77,7 +77,7 @@ def teach():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(prefix="à l'école ") as folder:
+    with tempfile.TemporaryDirectory(prefix="à l'école ", ignore_cleanup_errors=True) as folder:
         os.chdir(folder)
         ENVIRONMENT |= {"HOME": folder, "USERPROFILE": folder}
         for step in (start, learn, teach):

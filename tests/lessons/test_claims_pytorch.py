@@ -37,7 +37,8 @@ def test_outputs_gradients_and_training_are_the_same(torch, capsys, seed):
     differences = [float(x) for x in re.findall(r"largest difference (\S+)", printed)]
     assert len(differences) == 7
     assert max(differences) < 1e-14
-    ours, theirs = re.findall(r"last cost (\S+)", printed)
+    without_momentum, ours, theirs = re.findall(r"last cost (\S+)", printed)
+    assert float(ours) < float(without_momentum) / 2
     assert ours == theirs
 
     state = {name: tensor.numpy() for name, tensor in shown["model"].state_dict().items()}

@@ -11,6 +11,7 @@ from dlhelpers import check, reference
 from dlhelpers.checking.authorship import Authorship
 from dlhelpers.checking.stand_ins import with_all_beneath
 from dlhelpers.lessons.first_release import FIRST_EXERCISES
+from dlhelpers.lessons import exercises_of
 from dlhelpers.lessons.history import ever_set_in
 from dlhelpers.workspace import Mine, bring_in
 from dlhelpers.workspace.saved import saved_lesson
@@ -242,6 +243,12 @@ def test_bring_in_mentions_only_what_this_lesson_runs(capsys):
     said = capsys.readouterr().out
     assert "relu (blank" in said and "L_model_forward" in said
     assert "mixed_forward" not in said and "compute_cost" not in said
+
+
+def test_bring_in_does_not_ask_for_an_exercise_that_has_moved_to_this_lesson(capsys):
+    save("08_capstone", exercises_of("08_capstone"))
+    notebook('bring_in("08_capstone")')
+    assert capsys.readouterr().out == "Using your saved answers from 08_capstone.\n"
 
 
 def test_an_answer_is_found_in_whichever_lesson_sets_it(capsys):

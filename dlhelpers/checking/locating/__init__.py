@@ -19,7 +19,7 @@ from ..result import Suspect
 from ..side_effects import EVERYTHING, refusing
 from ..stand_ins import with_all_beneath
 from .bench import Bench, GiveUp
-from .program import NoSourceError, Program, read_program
+from .program import Program, read_program
 from .right_answer import RightAnswer
 from .running import surroundings
 from .search import Search
@@ -37,9 +37,12 @@ def find_suspects(
     record: Record,
     helpers: Mapping[str, Function],
 ) -> tuple[Suspect, ...]:
-    """`record` is of the failed check, which ran the function with these helpers."""
+    """`record` is of the failed check, which ran the function with these helpers.
+
+    Any code at all may come here, and a search that trips over it must not cost its verdict.
+    """
     with (
-        suppress(NoSourceError, GiveUp, OutOfSteps, RecursionError),
+        suppress(Exception, GiveUp, OutOfSteps),
         guards.quiet(),
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),

@@ -38,9 +38,9 @@ def gist(value: Any, depth: int = 0) -> Gist:
         items = tuple([gist(item, depth + 1) for item in value[:WIDEST]])
         return Gist("sequence", items, (len(value),))
     if depth < DEEPEST and isinstance(value, dict):
-        entries = dict(itertools.islice(value.items(), WIDEST))
-        items = tuple([gist(item, depth + 1) for item in entries.values()])
-        return Gist("dict", items, (len(value),), tuple(map(str, entries)))
+        first = dict(itertools.islice(value.items(), WIDEST))
+        items = tuple([gist(item, depth + 1) for item in first.values()])
+        return Gist("dict", items, (len(value),), tuple(map(str, first)))
     return Gist("other", type(value).__name__)
 
 

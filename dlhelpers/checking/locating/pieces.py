@@ -111,7 +111,7 @@ class _Translator:
             return self._name(node)
         if not node._fields:
             return node
-        may_be_held = self._reading != 1 and is_read(node) and self._hole not in ast.walk(node)
+        may_be_held = self._reading != 1 and is_read(node) and self._hole not in set(ast.walk(node))
         if may_be_held and (holders := self._holders(self._solution.values.get(node, []))):
             return self._choose(holders)
         return with_children(node, self)

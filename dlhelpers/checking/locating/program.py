@@ -88,7 +88,8 @@ def read_program(function: Function) -> Program:
         for name in names_read(unit):
             if name in namespace and name not in EXERCISES and name not in _locals(unit):
                 units += [new for new in sources.behind(name, namespace) if new not in units]
-    main, lines = defined_name(units[0]), {}
+    main = defined_name(units[0])
+    lines: dict[int, Line] = {}
     # Helpers are defined before the tables that hold them.
     units.reverse()
     units.sort(key=lambda unit: isinstance(unit, ast.Assign))

@@ -26,7 +26,7 @@ def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
         yield (LIKELY if isinstance(node, ast.Assert) else POSSIBLE), []
     match node:
         case ast.Assign([target], value):
-            if not isinstance(target, ast.Tuple | ast.List):
+            if isinstance(target, ast.Name | ast.Attribute | ast.Subscript):
                 for op in (ast.Add(), ast.Sub(), ast.Mult()):
                     yield USUAL, placed(ast.AugAssign(target, op, value), line)
             if isinstance(value, ast.Call):
@@ -154,9 +154,9 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
     for name in names_bound(after):
         for items in words.of_kind("sequence"):
             yield POSSIBLE, statement(f"{items}.append({name})", line)
-    for other in program.statements:  # one that is needed twice
-        if isinstance(other, ast.Assign | ast.AugAssign | ast.Expr) and other is not after:
-            yield RARE, statement(ast.unparse(other), line)
+    for twin in program.statements:  # one that is needed twice
+        if isinstance(twin, ast.Assign | ast.AugAssign | ast.Expr) and twin is not after:
+            yield RARE, statement(ast.unparse(twin), line)
 
 
 def insertion(cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> Edit:

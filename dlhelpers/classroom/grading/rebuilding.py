@@ -85,7 +85,7 @@ def _cells(ours: Cell | None, theirs: Cell | None, assignment: Assignment) -> It
 def _gathered(alignment: Alignment, place: int, assignment: Assignment) -> Cell:
     """The whole of a written answer, with its pictures."""
     pieces = written.pieces(alignment, place, assignment)
-    pictures = {}
+    pictures: dict[str, object] = {}
     for position in pieces:
         pictures |= _attachments(alignment.theirs[position], "markdown").get("attachments", {})
     text = "\n\n".join(pieces.values()) or alignment.course[place]["source"]

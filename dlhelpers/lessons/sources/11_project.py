@@ -61,7 +61,7 @@ r"""
 - [ ] 100
   Not quite: some mixes were crushed only once, and have no relatives.
 
-**Why.** About 70 to 80 %, depending on the shuffle. Such a test would mostly ask about mixes that the model has met. When training data give away something about the held-out answers that real use will not, it is called **leakage**. The same happens with several visits of one patient, or several photographs of one face.
+**Why.** The shuffle moves it by a few points either way. Such a test would mostly ask about mixes that the model has met. When training data give away something about the held-out answers that real use will not, it is called **leakage**. The same happens with several visits of one patient, or several photographs of one face.
 """
 
 # %% id="mixes"
@@ -192,13 +192,16 @@ def error_left(X, Y, rate):
 
 
 print("training RMSE, as a share of the constant's")
-print(f"{'learning rate':25} {0.003:7} {0.03:7}")
+rates = (0.003, 0.03, 0.1)
+print(f"{'learning rate':25}", *(f"{rate:7}" for rate in rates))
 for name, version in versions.items():
-    print(f"{name:25} {error_left(*version, 0.003):>7} {error_left(*version, 0.03):>7}")
+    print(f"{name:25}", *(f"{error_left(*version, rate):>7}" for rate in rates))
 
 # %% [markdown] id="fit-table-text"
 r"""
-Here, then, is our recipe for any table. It measures the scales on the examples that it is given and on no others, so nothing leaks from held-out rows. The `Predictor` remembers them: it takes raw rows, and answers in the target's own units. `hidden=[]` gives a linear model, our second baseline. If the rate proves too high for a table, the recipe halves it and starts again.
+Read the last row. With both standardised, no rate fails: 0.003 is merely slow, as it has been all through the course, and the usual ones work. The row in MPa does as well at its best, but only because its unit happens to suit that rate.
+
+Here, then, is our recipe for any table. (`decay=True` lowers the rate steadily to 0, as in lesson 9.) It measures the scales on the examples that it is given and on no others, so nothing leaks from held-out rows. The `Predictor` remembers them: it takes raw rows, and answers in the target's own units. `hidden=[]` gives a linear model, our second baseline. If the rate proves too high for a table, the recipe halves it and starts again.
 """
 
 # %% id="fit-table"
@@ -317,7 +320,7 @@ plots.fold_errors(errors, "RMSE in MPa")
 
 # %% [markdown] id="simplest-text"
 r"""
-This time a hidden layer pays: it takes about a third off the linear model's error. Concrete hardens quickly at first and then slowly, and no straight line can follow that. Between the networks there is much less to choose, and other folds, or more tuning, might rank them differently.
+This time a hidden layer pays: it takes about a third off the linear model's error. Concrete hardens quickly at first and then slowly, and no straight line can follow that. Between the networks there is much less to choose, and other folds, or a third learning rate, might rank them differently. Differences inside the error bars are noise.
 
 ### Exercise: settle a tie
 
@@ -512,7 +515,7 @@ plots.fold_errors(own_errors, measure)
 r"""
 On the wines, the linear model is about as good as any network. That is common with small tables, and well worth knowing. If nothing beats the constant, these recipes have found nothing in your columns. If an error is close to 0, look for a leak before you celebrate. (The wines really are that easy.)
 
-Change the models in `contest` as much as you like. When you have finished choosing, run the next cell, once. It saves the model as `project_model.npz`, in place of any earlier one.
+To try other models, edit `contest` (under *Choose a model*), run its cell, and then run the cell above again. When you have finished choosing, run the next cell, once. It saves the model as `project_model.npz`, in place of any earlier one.
 """
 
 # %% id="own-test"
@@ -522,7 +525,7 @@ own_predictor.save("project_model.npz")
 
 own_X_test, own_Y_test = (part[:, own_locked] for part in table)
 own_guesses = guesses_of(own_predictor, own_X_test)
-print(f"chosen: {own_choice}.  Test {measure}: {error_of(own_predictor, own_X_test, own_Y_test):.3g}")
+print(f"chosen: {own_choice}.  Test {measure}: {error_of(own_predictor, own_X_test, own_Y_test):,.3f}")
 
 if table.classes:
     counts = mine.confusion_matrix(own_Y_test, own_guesses, len(table.classes))

@@ -77,7 +77,7 @@ if torch:
 r"""
 ## The same network
 
-`nn.Sequential` runs its parts one after another. Here is lesson 3's network for odd and even digits, `[64, 20, 7, 1]`, first in our form and then in PyTorch's.
+`nn.Sequential` runs its parts one after another. Here is an untrained network of lesson 3's shape, `[64, 20, 7, 1]`, for odd and even digits, first in our form and then in PyTorch's.
 """
 
 # %% id="model"
@@ -164,7 +164,7 @@ for name, logits in (("suspect", suspect_port(X, state)), ("correct", ZL.T)):
 
 # %% [markdown] id="repair-port-text"
 r"""
-Try its lines one at a time, on arrays small enough to read. Then write a correct version.
+There are two clues. The suspect's lowest logit is suspiciously round, and its first four are all alike, though the images differ. Try its lines one at a time, on arrays small enough to read. Then write a correct version.
 """
 
 # %% exercise="repaired_port" work="debug"
@@ -207,7 +207,7 @@ r"""
 
 - [x] 12
 - [ ] 6
-  So it would be with your own backward pass, which makes a new dictionary each time. PyTorch never overwrites a `.grad`.
+  So it would be with your own backward pass, which makes a new dictionary each time. PyTorch's never overwrites a `.grad`.
 - [ ] 2
   That is the second derivative. Each call differentiates the cost once, and not the earlier gradient.
 - [ ] 36
@@ -228,7 +228,7 @@ if torch:
 r"""
 ## What an optimiser takes over
 
-An **optimiser** is your `update_parameters`, with a memory. The simplest memory is **momentum**. Each parameter has a **velocity**, which starts at 0, and the parameter rolls on like a ball that the gradients push.
+An **optimiser** is your `update_parameters`, with a memory. The simplest memory is **momentum**. Each parameter has a **velocity**, which starts at 0, and the parameter rolls on like a ball that the gradients push. (The velocity is kept in the gradient's direction, uphill, so the parameter moves *against* it.)
 
 ### Exercise: find the rule
 
@@ -273,24 +273,25 @@ for step in range(1, 101):
 r"""
 ## Two training loops
 
-Now train both networks for 200 steps from the same start. First yours, in which every function is one that you wrote.
+Now train both networks for 200 steps from the same start. First yours, in which every function is one that you wrote, without momentum and with it.
 """
 
 # %% id="your-loop"
-trained = {name: array.copy() for name, array in parameters.items()}
-velocity = {name: np.zeros_like(array) for name, array in parameters.items()}
+for momentum in (0, 0.9):
+    trained = {name: array.copy() for name, array in parameters.items()}
+    velocity = {name: np.zeros_like(array) for name, array in parameters.items()}
 
-for _ in range(200):
-    AL, caches = mine.L_model_forward(X, trained)
-    cost = mine.compute_cost(AL, Y)
-    grads = mine.L_model_backward(AL, Y, caches)
-    trained, velocity = mine.momentum_step(trained, grads, velocity, 0.1, 0.9)
+    for _ in range(200):
+        AL, caches = mine.L_model_forward(X, trained)
+        cost = mine.compute_cost(AL, Y)
+        grads = mine.L_model_backward(AL, Y, caches)
+        trained, velocity = mine.momentum_step(trained, grads, velocity, 0.1, momentum)
 
-print(f"last cost {cost:.10f}")
+    print(f"momentum {momentum:3}: last cost {cost:.10f}")
 
 # %% [markdown] id="torch-loop-text"
 r"""
-And now PyTorch's. You will find these five lines at the heart of nearly every PyTorch program, however large its network.
+At this rate, momentum gets much further in the same number of steps. And now PyTorch's loop, with momentum. You will find these five lines at the heart of nearly every PyTorch program, however large its network.
 """
 
 # %% id="torch-loop"
@@ -313,7 +314,7 @@ After 200 steps, the two costs still agree in all ten decimal places (or fewer, 
 
 ### A program to take with you (optional)
 
-Here is lesson 8's task, all ten digits, as you would write it from now on. `nn.CrossEntropyLoss` includes the softmax, and takes class numbers in place of one-hot labels. A `DataLoader` shuffles the examples and deals out mini-batches. **Adam** is a popular optimiser that adds to momentum a step size for each parameter. Expect about 97 %, much as your own network got: a library saves work, but the network is no cleverer.
+Here is lesson 8's task, all ten digits, as you would write it from now on. `nn.CrossEntropyLoss` includes the softmax, and takes class numbers in place of one-hot labels. A `DataLoader` shuffles the examples and deals out mini-batches. **Adam** is a popular optimiser that adds to momentum a step size for each parameter. Expect 96 to 99 %, much as your own network got: a library saves work, but the network is no cleverer.
 """
 
 # %% id="tomorrow"
