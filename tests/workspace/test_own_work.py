@@ -10,8 +10,8 @@ import pytest
 from dlhelpers import check, reference
 from dlhelpers.checking.authorship import Authorship
 from dlhelpers.checking.stand_ins import with_all_beneath
-from dlhelpers.lessons.first_release import FIRST_EXERCISES
 from dlhelpers.lessons import exercises_of
+from dlhelpers.lessons.first_release import FIRST_EXERCISES
 from dlhelpers.lessons.history import ever_set_in
 from dlhelpers.workspace import Mine, bring_in
 from dlhelpers.workspace.saved import saved_lesson
