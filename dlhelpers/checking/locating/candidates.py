@@ -12,6 +12,7 @@ from .pieces import Pieces
 from .program import defined_name
 from .statement_edits import (
     insertion,
+    merges,
     missing_statements,
     moves,
     options_for_statement,
@@ -36,6 +37,7 @@ def candidates(
         twins = _twins(unit)
         for node in (node for node in reached if program.unit_of(node) is unit):
             yield from moves(node, program)
+            yield from merges(node, words)
             for cost, new in options_for_statement(node, words):
                 yield Edit(cost, {node: new}, node, (node.lineno,))
             for part in own_parts(node):
@@ -70,7 +72,7 @@ def _from_the_solution(node: Any, pieces: Pieces, trace: Trace) -> Iterator[Edit
     program = trace.program
     for text in pieces.statements:
         new = statement(text, node.lineno)
-        if not any(blocks_of(node)):
+        if not any(blocks_of(node)) and isinstance(new, ast.Return) == isinstance(node, ast.Return):
             yield Edit(RARE, {node: new}, node, (node.lineno,))
         if not isinstance(new, ast.Return):
             yield insertion(RARE, new, node, program)
@@ -124,10 +126,19 @@ def _vocabulary(
     values = [node.value for node in parts if isinstance(node, ast.Constant)]
     constants = [x for x in values if type(x) in (int, float, str) and len(str(x)) < LONGEST_TEXT]
     keywords = [ast.unparse(node) for node in parts if isinstance(node, ast.keyword) and node.arg]
+    used = _used(unit)
     return Vocabulary(
         trace,
         dict.fromkeys(unset) | kinds,
         functions,
         list(dict.fromkeys(constants))[:MOST_CONSTANTS],
         list(dict.fromkeys(keywords)),
+        [name for name in kinds if name not in used],
     )
+
+
+def _used(unit: ast.AST) -> set[str]:
+    """To store into a variable, as in `table[i] = x`, is not to use it."""
+    nodes = list(ast.walk(unit))
+    filled = {node.value for node in nodes if isinstance(node, ast.Subscript) and not is_read(node)}
+    return {n.id for n in nodes if isinstance(n, ast.Name) and is_read(n) and n not in filled}

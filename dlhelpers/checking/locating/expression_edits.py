@@ -76,6 +76,7 @@ _LEFT_OFF: dict[Kind, tuple[str, str]] = {
     ),
     "other": ("list(__); list(__)[::-1]", "list(__)[1:]; list(__)[:-1]; __()"),
 }
+FOR_BEING_IDLE = 0.25  # a variable that nothing reads was probably meant to be read
 _NUMERIC = ("array", "float", "int")
 _OPTIONS = ("axis=0", "axis=1", "keepdims=True", "axis=0, keepdims=True", "axis=1, keepdims=True")
 
@@ -89,6 +90,7 @@ class Vocabulary:
     functions: Sequence[str]
     constants: Sequence[object]  # the solution's and the learner's own
     keywords: Sequence[str]  # as the solution passes them: "ddof=1"
+    idle: Sequence[str]  # variables that are filled, and never used
 
     def of_kind(self, *kinds: str) -> list[str]:
         return [name for name, kind in self.variables.items() if kind is None or kind in kinds]
@@ -108,9 +110,12 @@ def options_for(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
             yield from _arguments(node, words)
         case ast.Attribute(value, attr):
             yield USUAL, value
+            if attr == "T":
+                yield from _layouts(value)
             yield from ((USUAL, changed(node, attr=other)) for other in _confused_with(attr))
         case ast.Subscript(value):
             yield LIKELY, value
+            yield from swapped_indices(node)
         case ast.IfExp(_, body, orelse):
             yield USUAL, changed(node, body=orelse, orelse=body)
             yield from ((POSSIBLE, body), (POSSIBLE, orelse))
@@ -122,8 +127,14 @@ def options_for(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
             yield from _slices(node, words)
             return
     yield from regroupings(node)
+    yield from ((USUAL - FOR_BEING_IDLE, name) for name in words.idle if _may_be(node, name, words))
     if not isinstance(node, ast.Constant | ast.Starred):
         yield from _additions(node, words)
+
+
+def _may_be(node: ast.expr, name: str, words: Vocabulary) -> bool:
+    is_numeric = {words.trace.kind(node), words.variables.get(name)} <= set(_NUMERIC)
+    return is_numeric or words.trace.kind(node) == words.variables.get(name)
 
 
 def options_for_function(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
@@ -275,12 +286,22 @@ def _calls(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
         for size in ("shape[1]", "size"):
             yield USUAL, f"({ast.unparse(inputs[0])}).{size}"
     if name in ("reshape", "ravel", "flatten", "squeeze", "transpose") and inputs:
-        for layout in ("T", "ravel()", "reshape(-1, 1)", "reshape(1, -1)"):
-            yield LIKELY, f"({ast.unparse(inputs[0])}).{layout}"
+        yield from _layouts(inputs[0])
     if name == "range" and len(inputs) <= 3:
         *_, start, stop = "0", *(f"({ast.unparse(given)})" for given in inputs[:2])
         for ends in ("1, {1}", "{1}", "{0} + 1, {1} + 1", "{0} - 1, {1} - 1", "{0}, {1}, -1"):
             yield LIKELY, f"range({ends.format(start, stop)})"
+
+
+def _layouts(array: ast.expr) -> Iterator[Option]:
+    for layout in ("T", "ravel()", "reshape(-1, 1)", "reshape(1, -1)"):
+        yield LIKELY, f"({ast.unparse(array)}).{layout}"
+
+
+def swapped_indices(node: ast.Subscript) -> Iterator[Option]:
+    """table[i][j] for table[j][i]."""
+    if isinstance(inner := node.value, ast.Subscript):
+        yield USUAL, changed(node, value=changed(inner, slice=node.slice), slice=inner.slice)
 
 
 def _arguments(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
@@ -313,6 +334,7 @@ def _slices(node: ast.Slice, words: Vocabulary) -> Iterator[Option]:
     yield LIKELY, changed(node, lower=node.upper, upper=node.lower)
     if not (node.lower or node.upper):
         yield from ((POSSIBLE, index) for index in ("0", *words.of_kind("int", "array")))
+        yield from ((LIKELY, f"np.arange({name})") for name in words.of_kind("int"))
 
 
 def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
@@ -328,6 +350,10 @@ def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
     if kind in _NUMERIC:
         for name, sign in itertools.product(words.of_kind(*_NUMERIC), "*/+-"):
             yield (POSSIBLE if is_whole else RARE), f"__ {sign} {name}"
+    if kind == "int":
+        others = (name for name in words.of_kind("int") if name != getattr(node, "id", ""))
+        yield from ((POSSIBLE, f"{name} {sign} 1") for name in others for sign in "+-")
+        yield from ((POSSIBLE, f"{name}[__]") for name in words.of_kind("array", "sequence"))
     if kind in ("array", "sequence", "dict"):
         yield from ((POSSIBLE, f"__[{name}]") for name in words.of_kind("int", "text"))
     if kind == "text":

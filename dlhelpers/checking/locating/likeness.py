@@ -59,6 +59,16 @@ def pointless(trace: Trace) -> Iterator[ast.AST]:
                 if trace.values.get(operand) == history and not isinstance(other, ast.Constant):
                     yield node
                     break
+        elif (array := _rearranged(node)) and trace.values.get(array) == history:
+            yield node
+
+
+def _rearranged(node: ast.AST) -> ast.expr | None:
+    """The array, if the node transposes or reshapes one."""
+    match node:
+        case ast.Attribute(array, "T") | ast.Call(ast.Attribute(array, "reshape" | "transpose")):
+            return array
+    return None
 
 
 def suspicion(trace: Trace, right: RightAnswer) -> dict[ast.stmt, float]:

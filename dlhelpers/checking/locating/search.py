@@ -9,20 +9,21 @@ from ..exercise import Case
 from .bench import Bench, Outcome
 from .candidates import candidates
 from .edit import Edit
-from .gists import is_telling, leaves
+from .gists import gist, is_telling, leaves
 from .likeness import pointless, standings, suspicion, unread
 from .previews import Preview, Previews
 from .program import Program
 from .right_answer import ASTRAY, RightAnswer
 
 # In steps: for the whole search, for its first round, and for each later one.
-BUDGET, FIRST_ROUND, LATER_ROUND = 450_000, 120_000, 50_000
+BUDGET, FIRST_ROUND, LATER_ROUND = 500_000, 180_000, 50_000
 STEPS_TO_PROPOSE = 1
 MOST_EDITS, LEADS_WEIGHED, LEADS_FOLLOWED = 4, 16, 4
 
 # These are in the units of an edit's cost.
 SUSPICION, LIKENESS, WASTE = 0.5, 0.5, 1.0
 LOOK_FURTHER, MARGIN = 1.0, 0.4
+DEAR = 2.0  # an edit that costs more may be covering up two slips
 COST_IN_MERIT, LEAST_GAIN = 0.1, 0.02
 
 
@@ -66,6 +67,7 @@ class Round:
 class Search:
     def __init__(self, bench: Bench, right: RightAnswer, program: Program) -> None:
         self._bench, self._right, self._program = bench, right, program
+        self._given = {case: set(leaves(gist(case.args))) for case in bench.cases}
         self._others = [case for case in bench.cases if case not in right.cases]
         self.trace = bench.trace(program, right.cases)
         self._standings = standings(self.trace, right)
@@ -76,15 +78,21 @@ class Search:
         start = self._weigh(self._program, ())
         order = itertools.count()
         waiting = [(0.0, next(order), start)]
-        while waiting and self._bench.steps < BUDGET:
+        best: tuple[Lead, Round] | None = None
+        last_step = BUDGET
+        while waiting and self._bench.steps < last_step:
             *_, lead = heapq.heappop(waiting)
             found = self._round(lead, LATER_ROUND if lead.edits else FIRST_ROUND)
             if found.mends:
-                return self._confirmed(lead.edits, found)
+                if best is None or _doubt_of(lead, found) < _doubt_of(*best):
+                    best = lead, found
+                if found.best.cost <= DEAR:
+                    break
+                last_step = min(last_step, self._bench.steps + 2 * LATER_ROUND)
             if len(lead.edits) + 1 < MOST_EDITS:
                 for further in found.leads:
                     heapq.heappush(waiting, (-further.promise, next(order), further))
-        return []
+        return self._confirmed(best[0].edits, best[1]) if best else []
 
     def _confirmed(self, earlier: tuple[Edit, ...], last: Round) -> list[Edit]:
         """An earlier edit was only a guess. With the others made, search for that slip alone."""
@@ -121,6 +129,7 @@ class Search:
             (rank, next(order), edit, None) for rank, edit in ranked
         ]
         heapq.heapify(queue)
+        ranks = {edit: rank for rank, edit in ranked}
         useless: set[object] = set()
         while queue:
             rank, _, edit, preview = heapq.heappop(queue)
@@ -143,13 +152,13 @@ class Search:
                 useless.add(preview.effect)
             if outcome.passed and self._passes(program, failure.case):
                 if (doubt := self._doubt(program)) is not None:
-                    found.mends.append(Mend(edit, edit.cost + doubt))
+                    found.mends.append(Mend(edit, (edit.cost + ranks[edit]) / 2 + doubt))
                     mended[edit.lines] = edit.cost + 0.5
                     last_rank = min(last_rank, max(rank, edit.cost) + LOOK_FURTHER)
             elif (gain := self._merit(outcome, program) - before) > LEAST_GAIN:
                 behaviour = (edit.lines, outcome.passed and edit, round(gain, 6))
                 gains.setdefault(behaviour, (gain - COST_IN_MERIT * rank, edit))
-        if not found.mends:
+        if not found.mends or found.best.cost > DEAR:
             best = sorted(gains.values(), key=lambda pair: -pair[0])[:LEADS_WEIGHED]
             found.leads = self._leads(lead, [edit for _, edit in best])
         return found
@@ -194,6 +203,7 @@ class Search:
             return 5.0
         run, met = outcome.run, self._right.met.get(outcome.case, {})
         seen = {leaf for _, value in run.notes for leaf in leaves(value) if leaf in met}
+        seen -= self._given[outcome.case]  # or merely mentioning an argument would be a gain
         telling = sum(map(is_telling, seen))
         found = telling + (len(seen) - telling) / 4
         reach = len({site for site, _ in run.notes}) / len(program.lines) if run.error else 1
@@ -207,6 +217,10 @@ class Search:
             return None
         likeness = sum(now.get(binding, ASTRAY) for binding in self._standings)
         return WASTE * (len(idle) + len(list(pointless(trace)))) - LIKENESS * likeness
+
+
+def _doubt_of(lead: Lead, last: Round) -> float:
+    return sum(edit.cost for edit in lead.edits) + min(mend.doubt for mend in last.mends)
 
 
 def _with_edits(program: Program, edits: Sequence[Edit]) -> Program | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .edit import LIKELY, POSSIBLE, RARE, USUAL, Edit, Option
-from .expression_edits import Vocabulary, akin, rearranged
+from .expression_edits import Vocabulary, akin, rearranged, swapped_indices
 from .program import Program
 from .trees import (
     as_read,
@@ -80,11 +80,24 @@ def options_for_target(node: Any, words: Vocabulary) -> Iterator[Option]:
                 yield (LIKELY if words.variables[name] else USUAL), changed(node, id=name)
     elif isinstance(node, ast.Subscript):
         yield POSSIBLE, as_target(node.value)
+        yield from swapped_indices(node)
     if not isinstance(words.trace.program.parents[node], ast.AugAssign):
-        unset = [name for name, kind in words.variables.items() if kind is None]
-        for other in [spare, *(changed(spare, id=name) for name in unset)]:
+        is_pair = words.trace.kind(words.trace.program.parents[node]) == "sequence"
+        names = [name for name, kind in words.variables.items() if kind is None or is_pair]
+        for other in [spare, *(changed(spare, id=name) for name in names)]:
             yield USUAL, placed(ast.Tuple([node, other], ast.Store()), line)
             yield LIKELY, placed(ast.Tuple([other, node], ast.Store()), line)
+
+
+def merges(node: ast.stmt, words: Vocabulary) -> Iterator[Edit]:
+    """A new variable was made where an old one should have been updated."""
+    program = words.trace.program
+    uses = [n for n in ast.walk(program.unit_of(node)) if isinstance(n, ast.Name)]
+    for new in (name for name in names_bound(node) if name in words.variables):
+        for old in names_read(node) if isinstance(node, ast.Assign) else ():
+            if old != new and words.variables.get(old) == words.variables[new]:
+                changes: Any = {use: changed(use, id=old) for use in uses if use.id == new}
+                yield Edit(LIKELY, changes, node, (node.lineno,))
 
 
 def _entries(words: Vocabulary) -> list[str]:
