@@ -121,7 +121,7 @@ def _target_cases(rng: Generator) -> list[Case]:
     numbers = [rng.permutation(np.arange(m) ** 2 + rng.uniform(0, 1, m)) for m in (9, 14)]
     labels = [
         rng.permutation(np.repeat(np.arange(len(counts)), counts))
-        for counts in ((2, 9, 1, 7, 6), (7, 3), (2, 3, 8), (3, 0, 5, 1))
+        for counts in ((2, 9, 1, 7, 6), (7, 3), (2, 3, 8), (1, 0, 0, 3, 6))
     ]
     return [
         Case((Y[None], kind), about=f'kind "{kind}", Y = {np.round(Y, 1).tolist()}')

@@ -1,16 +1,13 @@
 """Exercises on moving a network to PyTorch's layout, and back."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
 
-from dlhelpers.checking.comparison import Fault, Finding, compare
 from dlhelpers.checking.evidence import Evidence, Test, gives, raised
-from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, expected, register
-from dlhelpers.checking.observation import Observation
+from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
 from dlhelpers.reference import porting
 from dlhelpers.reference.arrays import Array
 from dlhelpers.reference.porting import State
@@ -32,7 +29,7 @@ _WHY_POSITIONS = (
 def _parameter_cases(rng: Generator) -> list[Case]:
     return [
         Case((random_parameters(rng, dims),), about=f"layer sizes {dims}")
-        for dims in architectures(rng)
+        for dims in [*architectures(rng), [*different_sizes(rng, 2), 1]]
     ]
 
 
@@ -41,18 +38,6 @@ def _state_cases(rng: Generator) -> list[Case]:
         Case((porting.to_torch_layout(*case.args),), about=case.about)
         for case in _parameter_cases(rng)
     ]
-
-
-def _compare_states(case: Case, seen: Observation, _: Mapping[str, Observation]) -> list[Finding]:
-    """Elsewhere a single number will do for an array of one entry, but PyTorch refuses it."""
-
-    def strictly(finding: Finding) -> Finding:
-        if finding.fault or np.shape(finding.got) == np.shape(finding.want):
-            return finding
-        return replace(finding, fault=Fault("shape", finding.name, finding.got, finding.want))
-
-    exercise = EXERCISES["to_torch_layout"]
-    return compare(exercise, case, seen.value, expected(exercise, case), strictly)
 
 
 def _misshapen(*parts: str) -> Test:
@@ -84,7 +69,6 @@ register(
         porting.to_torch_layout,
         _parameter_cases,
         returns=("state",),
-        compare=_compare_states,
         hints=(
             "Layers 1, 2 and 3 sit at the positions 0, 2 and 4. Where does layer l sit?",
             "An nn.Linear's weight has the shape of our W. Its bias is flat.",

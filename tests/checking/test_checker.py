@@ -201,11 +201,18 @@ anything = st.recursive(
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("error")
-@given(anything)
-@example(np.array(False))
-@example(np.array([], bool))
-def test_no_returned_value_breaks_the_checker(value):
-    for name in EXERCISES:
+@pytest.mark.parametrize(
+    "names",
+    [
+        pytest.param(list(EXERCISES)[::12], id="some exercises"),
+        pytest.param(list(EXERCISES), id="all exercises", marks=pytest.mark.thorough),
+    ],
+)
+@given(value=anything)
+@example(value=np.array(False))
+@example(value=np.array([], bool))
+def test_no_returned_value_breaks_the_checker(names, value):
+    for name in names:
         result = check(lambda *_: value, name)
         assert result.status == "failed"
         assert name in result._repr_html_()

@@ -51,6 +51,7 @@ def graded_cell(source, name, **marks):
     return nbformat.v4.new_code_cell(source, id=name, metadata=nbformat.from_dict(metadata))
 
 
+@pytest.mark.thorough
 def test_the_instructors_guide(tmp_path):
     grade, finish, set_up, term, adjust = blocks("instructors.md", "sh")
     own_file, release = blocks("writing.md", "sh")

@@ -21,6 +21,7 @@ ANSWERS = {
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 @pytest.mark.skipif(
     sys.platform != "linux" or os.geteuid() or not shutil.which("configurable-http-proxy"),

@@ -159,7 +159,7 @@ def test_a_regrade_outlasts_grading_and_can_be_taken_back(course):
     assert marks(course, "check_sigmoid", "ada") == {"ada": ("0.5", "Near enough.")}
     assert score(course, "ada")[0] == 1.5
     take_in(course, write(sheet, "id,question,points,comment\nada,sigmoid,auto,(none)"))
-    assert marks(course, "check_sigmoid", "ada") == {"ada": ("0", "")}
+    assert marks(course, "check_sigmoid", "ada") == {"ada": ("0", "No response.")}
 
 
 def test_a_sheet_with_marks_in_it_is_never_written_over(course):

@@ -89,6 +89,7 @@ def test_answers_get_their_labels(answer):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @each_answer
 def test_answers_get_their_labels_on_other_inputs(answer):
     for seed in (1, 2, 3):

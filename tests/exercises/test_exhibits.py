@@ -27,7 +27,7 @@ def test_xor_shows_all_four_inputs_and_the_layers_on_the_one_that_fails():
         "",
         "Layer by layer, on the input (1, 1):",
         "z1 = (2, 1) a1 = (2, 1)",
-        "z2 = (1), the output",
+        "z2 = 1, the output",
     ]
 
 
@@ -45,8 +45,8 @@ def test_parity_shows_one_input_for_each_number_of_ones():
 
 def test_the_sawtooth_shows_the_inputs_round_the_first_failure():
     lines = feedback("sawtooth_network", "{'b1': np.array([[0], [-0.75]])}")
-    assert lines[2:4] == ["(0.5) 0 0 ✓", "(0.5625) -0.25 0.25 ✗"]
-    assert "Layer by layer, on the input (0.5625):" in lines
+    assert lines[2:4] == ["0.5 0 0 ✓", "0.5625 -0.25 0.25 ✗"]
+    assert "Layer by layer, on the input 0.5625:" in lines
 
 
 def test_weights_that_are_not_finite_are_shown_too():

@@ -61,6 +61,7 @@ def best_error(folds, width, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @seeds
 def test_neither_network_learns_the_sawtooth_though_the_roomier_learns_the_tent(seed):
     assert best_error(folds=6, width=2, seed=seed) > 0.95
@@ -76,6 +77,7 @@ def painted_error(dims, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @seeds
 def test_most_of_the_gap_on_the_photograph_is_in_the_search(seed):
     shallow, deep = painted_error([2, 560, 3], seed), painted_error([2, *[21] * 8, 3], seed)

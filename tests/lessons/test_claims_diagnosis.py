@@ -10,7 +10,7 @@ from dlhelpers import reference as ref
 from dlhelpers.exercises.diagnosis import GOAL
 from dlhelpers.exercises.mystery_runs import FAULTS, PLANTS, mystery, sound_run
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 seeds = pytest.mark.parametrize("seed", [31, 32, 33])
 
 

@@ -7,7 +7,7 @@ from dlhelpers import data, sweep, train
 from dlhelpers import reference as ref
 from dlhelpers.exercises import adder
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
 SEED = 31
 

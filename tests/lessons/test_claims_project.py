@@ -11,7 +11,7 @@ from dlhelpers import data, load_model, reference, train
 from dlhelpers.cli import main
 from dlhelpers.lessons.source import cells_of
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
 CELLS = {cell.options.get("id"): cell.text for cell in cells_of("11_project")}
 

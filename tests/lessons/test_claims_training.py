@@ -8,7 +8,7 @@ from dlhelpers import reference as ref
 
 X, DIGITS = data.load_digits()
 seeds = pytest.mark.parametrize("seed", [1, 2, 3])
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
 
 def small(layer_dims, seed):

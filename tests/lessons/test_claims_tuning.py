@@ -6,7 +6,7 @@ import pytest
 from dlhelpers import data, sweep, train
 from dlhelpers import reference as ref
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 seeds = pytest.mark.parametrize("seed", [11, 12, 13])
 BASE = {"layer_dims": [2, 16, 16, 1], "learning_rate": 0.3, "num_iterations": 3000}
 

@@ -15,7 +15,7 @@ from dlhelpers.lessons.catalog import optional_exercises
 
 from helpers.learner import edit, solution
 
-each_lesson = pytest.mark.parametrize("lesson", lesson_names())
+LONG_RUNS = {"05_training", "07_hyperparameters", "09_features", "10_diagnosis", "11_project"}
 each_graded_lesson = pytest.mark.parametrize("lesson", graded_lessons())
 
 
@@ -36,7 +36,10 @@ def execute(folder, lesson, last=None):
 
 
 @pytest.mark.slow
-@each_lesson
+@pytest.mark.parametrize(
+    "lesson",
+    [pytest.param(n, marks=[pytest.mark.thorough] * (n in LONG_RUNS)) for n in lesson_names()],
+)
 def test_a_blank_lesson_runs_to_its_end(tmp_path, lesson):
     add_missing_lessons(tmp_path, "learner")
     shown = execute(tmp_path, lesson)
