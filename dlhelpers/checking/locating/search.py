@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ..exercise import Case
 from .bench import Bench, Outcome
 from .candidates import candidates
-from .edit import Edit
+from .edit import RARE, Edit
 from .gists import gist, is_telling, leaves
 from .likeness import pointless, standings, suspicion, unread
 from .previews import Preview, Previews
@@ -58,7 +58,9 @@ class Round:
 
     @property
     def is_clear(self) -> bool:
-        """No mend of another line comes near the best."""
+        """The best is a mend and no rewriting, and none of another line comes near it."""
+        if self.best.cost >= RARE:
+            return False
         least = min(mend.doubt for mend in self.mends)
         near = (mend.edit for mend in self.mends if mend.doubt < least + MARGIN)
         return all(set(self.best.lines) & set(edit.lines) for edit in near)
