@@ -1,6 +1,7 @@
 """How each of a term's commands grows with the class: python benchmarks/term.py [SIZE SIZE]"""
 
 import csv
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -56,6 +57,7 @@ def costs(size):
 
 
 if __name__ == "__main__":
+    os.environ["DLHELPERS_FIND_LINES"] = "0"  # a second for each wrong answer: see lines.py
     small, large = map(int, sys.argv[1:] or (120, 1200))
     measured = zip(COMMANDS, list(costs(small)), list(costs(large)), strict=True)
     print(f"From {small} students to {large}:")

@@ -37,7 +37,7 @@ def start_page(lab):
     lab.page.mouse.up()
     painter = lab.run("widgets.painter")
     painter.get_by_role("button", name="paint").click()
-    expect(painter).to_contain_text("21,000", timeout=300_000)
+    expect(painter).to_contain_text("Finished", timeout=300_000)
     lab.page.mouse.move(0, 0)
     pad.locator(".dlhelpers-live").screenshot(path=DOCS / "pad.png")
     painter.locator(".dlhelpers-live").screenshot(path=DOCS / "painter.png")

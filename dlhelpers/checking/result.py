@@ -15,7 +15,7 @@ _COLOURS: dict[Status, str] = {"passed": "#009e73", "failed": "#d55e00", "unatte
 
 @dataclass(frozen=True)
 class Suspect:
-    """A line of the learner's that experiment has shown to be at fault."""
+    """A line of the learner's that experiment points to."""
 
     text: str  # stripped
     place: str  # "line 3 of relu"
@@ -101,7 +101,7 @@ class Result:
         """For each suspect, a heading, its text and what was seen. No line is quoted twice."""
         for suspect in self.suspects:
             if (suspect.place, suspect.text) == (self.place, self.code) and not suspect.lacks:
-                yield f"The slip is in {suspect.place} itself, where it stopped.", "", ""
+                yield f"The slip is probably in {suspect.place} itself, where it stopped.", "", ""
             else:
                 yield suspect.heading, suspect.text, suspect.seen
 

@@ -45,7 +45,7 @@ class Picture:
         width = round(92 * self.figure.get_figwidth())
         display(Image(png.getvalue(), width=width, alt=self.description))
         if self.captioned:
-            style = "max-width:52em;font-size:0.95em;opacity:0.8;margin:0"
+            style = "max-width:52em;font-size:0.95em;opacity:0.8;margin:0 0 0.8em"
             display(HTML(f'<p style="{style}">{escape(self.description)}</p>'))
 
 

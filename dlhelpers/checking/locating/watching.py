@@ -18,6 +18,7 @@ ENTRIES_PER_STEP = 500
 _TAKE_SIZES = {"zeros", "ones", "empty", "full", "eye", "identity", "tile", "repeat", "linspace"}
 _TAKE_SIZES |= {"rand", "randn", "random", "standard_normal", "normal", "uniform", "permutation"}
 _TAKE_BOUNDS = {"range", "arange"}
+_CALL_LAPACK = {"lstsq", "pinv", "svd"}
 
 _COMPUTED = (
     *(ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.JoinedStr, ast.IfExp),
@@ -43,7 +44,7 @@ class Watcher:
 
     @property
     def names(self) -> dict[str, object]:
-        guards = {"_dl_power": _power, "_dl_times": _times, "_dl_sized": _sized}
+        guards = {"_dl_power": _power, "_dl_times": _times, "_dl_sized": _sized, "_dl_tame": _tame}
         return {"_dl_note": self._note, "_dl_each": self._each, **guards}
 
     def spend(self, steps: int) -> None:
@@ -118,6 +119,13 @@ def _sized(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     return function(*args, **kwargs)
 
 
+def _tame(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """LAPACK complains of a nan straight to the terminal."""
+    if not all(np.isfinite(arg).all() for arg in args if isinstance(arg, np.ndarray)):
+        raise np.linalg.LinAlgError
+    return function(*args, **kwargs)
+
+
 def _product(value: Any) -> int:
     """Of the whole numbers in it."""
     if isinstance(value, list | tuple):
@@ -170,6 +178,8 @@ class Rewriter:
                 new.body = [_as_statement(_report("_dl_note", *pair)) for pair in names] + new.body
             case ast.Call() if called_name(node) in _TAKE_SIZES | _TAKE_BOUNDS:
                 new.func, new.args = _name("_dl_sized", node.lineno), [new.func, *new.args]
+            case ast.Call() if called_name(node) in _CALL_LAPACK:
+                new.func, new.args = _name("_dl_tame", node.lineno), [new.func, *new.args]
             case ast.FormattedValue():
                 new.format_spec = node.format_spec
             case ast.Subscript(slice=ast.Tuple()) if self._closely:

@@ -201,7 +201,7 @@ widgets.budget_explorer()
 
 # %% [markdown] id="theorem-text"
 r"""
-Change the budget, and see where the count peaks. It doesn't rise for ever: each extra layer leaves the others narrower, until they fold too little to pay for it.
+The count dips where one more layer costs every layer a unit, but the trend is plain. Try a larger budget: what does ten times as much buy for one layer, and what for five?
 
 ## Beyond sawteeth
 

@@ -420,8 +420,9 @@ images = X_test.reshape(8, 8, -1)  # row, column, example
 X_moved = np.roll(images, 1, axis=1).reshape(64, -1)  # the last column is nearly blank
 
 print(f"accuracy after the move  {accuracy(X_moved, digits_test, parameters):.0%}")
-pairs = zip(digits_test[0, :10], classify(X_moved, parameters)[0, :10], strict=True)
-plots.digits(X_moved[:, :10], [f"{a} → {b}" for a, b in pairs], "the truth, and then the guess")
+one_of_each = X_moved[:, [np.argmax(digits_test == digit) for digit in range(10)]]
+pairs = enumerate(classify(one_of_each, parameters)[0])
+plots.digits(one_of_each, [f"{a} → {b}" for a, b in pairs], "the truth, and then the guess")
 
 # %% [markdown] id="pad-text"
 r"""

@@ -199,7 +199,7 @@ for name, version in versions.items():
 
 # %% [markdown] id="fit-table-text"
 r"""
-Read the last row. With both standardised, no rate fails: 0.003 is merely slow, as it has been all through the course, and the usual ones work. The row in MPa does as well at its best, but only because its unit happens to suit that rate.
+Read the last row. With both standardised, no rate fails: 0.003 is merely slow, as it has been all through the course, and the usual ones work. The row in MPa does nearly as well, but only at rates that happen to suit its unit.
 
 Here, then, is our recipe for any table. (`decay=True` lowers the rate steadily to 0, as in lesson 9.) It measures the scales on the examples that it is given and on no others, so nothing leaks from held-out rows. The `Predictor` remembers them: it takes raw rows, and answers in the target's own units. `hidden=[]` gives a linear model, our second baseline. If the rate proves too high for a table, the recipe halves it and starts again.
 """
