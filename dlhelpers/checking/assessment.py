@@ -185,7 +185,7 @@ class Assessor:
 def called_exercises(function: Function) -> list[str]:
     """The exercises that a function calls. A variable that has such a name is none."""
     namespace = namespace_of(function)
-    values = {name: namespace.get(name) for name in global_names(function) & EXERCISES.keys()}
+    values = {name: namespace.get(name) for name in global_names(function) if name in EXERCISES}
     return sorted(
         name
         for name, value in values.items()

@@ -53,9 +53,6 @@ def global_names(function: Function) -> set[str]:
     An exercise also counts if it is reached by another name, or through a table of functions.
     """
     namespace = namespace_of(function)
-    registered = set(EXERCISES)
-    bound = sorted(registered & namespace.keys())
-    exercises = {id(namespace[name]): name for name in bound if callable(namespace[name])}
     names: set[str] = set()
     waiting, visited = [innermost(function)], set()
     while waiting:
@@ -68,14 +65,22 @@ def global_names(function: Function) -> set[str]:
         elif isinstance(current, FunctionType) and current.__globals__ is namespace:
             found = _names(current.__code__, "_GLOBAL")
             names |= found
-            held = [item for name in found - registered for item in _held(namespace.get(name))]
+            others = (namespace.get(name) for name in found if name not in EXERCISES)
+            held = [item for value in others for item in _held(value) if callable(item)]
+            exercises = _exercises_by_id(namespace) if held else {}
             names |= {exercises[id(item)] for item in held if id(item) in exercises}
             waiting += [item for item in held if id(item) not in exercises]
     return names
 
 
+def _exercises_by_id(namespace: Namespace) -> dict[int, str]:
+    return {id(namespace[name]): name for name in sorted(namespace.keys() & set(EXERCISES))}
+
+
 def bindings(function: Function, helpers: Mapping[str, Function]) -> Namespace:
     """What to bind so that a function meets these helpers, by whichever way it reaches them."""
+    if not helpers:
+        return {}
     namespace = namespace_of(function)
     swaps = {id(namespace[name]): new for name, new in helpers.items() if namespace.get(name)}
 
