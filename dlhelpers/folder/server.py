@@ -6,7 +6,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr
+from contextlib import contextmanager
 from typing import IO
 
 from jupyterlab.labapp import LabApp
@@ -22,35 +22,31 @@ def serve(options: Sequence[str]) -> None:
         LabApp.launch_instance(list(options))  # type: ignore[no-untyped-call]
         return
     defaults = Config({"ServerApp": {"allow_root": True, "log_level": logging.ERROR}})
-    server = LabApp.initialize_server(list(options), config=defaults)  # type: ignore[no-untyped-call]
-    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
-    PeriodicCallback(lambda: None, 200).start()  # Windows delivers Ctrl-C only to a waking loop
-    print(
-        f"If no browser opens, go to {server.display_url.split()[-1]}\n"
-        "To stop, save your work and press Ctrl-C here.",
-        file=sys.stderr,
-        flush=True,
-    )
-    with _log_held_back() as log:
-        for handler in server.log.handlers:
-            if isinstance(handler, logging.StreamHandler):
-                handler.setStream(log)
+    with _log_held_back() as terminal:
+        server = LabApp.initialize_server(list(options), config=defaults)  # type: ignore[no-untyped-call]
+        signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+        PeriodicCallback(lambda: None, 200).start()  # Windows gives Ctrl-C only to a waking loop
+        print(f"If no browser opens, go to {server.display_url.split()[-1]}", file=terminal)
+        print("To stop, save your work and press Ctrl-C here.", file=terminal, flush=True)
         server.start()
     print("JupyterLab has stopped.", file=sys.stderr)
 
 
 @contextmanager
 def _log_held_back() -> Iterator[IO[str]]:
-    """Kernels write to the same descriptor. Its last lines are shown if the server fails."""
-    terminal, failed = os.dup(2), True
-    with tempfile.TemporaryFile("a+", encoding="utf-8", errors="replace") as log:
+    """Yields the terminal. Kernels write to the log too, and its end is shown after a failure."""
+    failed = True
+    with (
+        os.fdopen(os.dup(2), "w", errors="replace") as terminal,
+        tempfile.TemporaryFile("a+", encoding="utf-8", errors="replace") as log,
+    ):
         os.dup2(log.fileno(), 2)
         try:
-            with redirect_stderr(log):
-                yield log
+            yield terminal
             failed = False
         finally:
-            os.dup2(terminal, 2)
+            sys.stderr.flush()
+            os.dup2(terminal.fileno(), 2)
             if failed:
                 log.seek(0)
-                sys.stderr.writelines(log.readlines()[-SHOWN_AFTER_A_FAILURE:])
+                terminal.writelines(log.readlines()[-SHOWN_AFTER_A_FAILURE:])
