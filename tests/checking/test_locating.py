@@ -154,6 +154,7 @@ def test_a_line_stays_text_in_the_page():
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize("answer", TUNING[::16], ids=lambda answer: answer["exercise"])
 def test_a_sample_of_the_tuning_set_is_blamed_on_no_innocent_line(answer):
     assert benchmark.measure(answer).innocent == []

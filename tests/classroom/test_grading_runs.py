@@ -168,7 +168,7 @@ def require_whole(course, uninterrupted):
     assert scores(course, LESSON) == uninterrupted == uninterrupted | so_far
 
 
-@pytest.mark.parametrize("sandboxed", [True, False])
+@pytest.mark.parametrize("sandboxed", [True, pytest.param(False, marks=pytest.mark.thorough)])
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_goes_on(large, uninterrupted, name, sandboxed):
     configure(large, f"c.DLHelpers.sandbox = {sandboxed}")

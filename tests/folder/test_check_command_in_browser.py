@@ -76,6 +76,7 @@ def test_from_a_cell(lab):
     assert_solutions_and_remove_them(lab.folder)
 
 
+@pytest.mark.thorough
 def test_from_the_terminal(lab):
     """The terminal draws on a canvas, so what it shows is read from its socket."""
     shown = []

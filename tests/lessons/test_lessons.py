@@ -15,7 +15,7 @@ from dlhelpers.lessons.catalog import optional_exercises
 
 from helpers.learner import edit, solution
 
-LONG_RUNS = {"05_training", "07_hyperparameters", "09_features", "10_diagnosis", "11_project"}
+LONG_RUNS = lesson_names()[5:]
 each_graded_lesson = pytest.mark.parametrize("lesson", graded_lessons())
 
 
