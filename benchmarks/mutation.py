@@ -7,6 +7,7 @@ import ast
 import copy
 import inspect
 import linecache
+import os
 import random
 import warnings
 from collections import Counter
@@ -204,4 +205,5 @@ def main():
 
 
 if __name__ == "__main__":
+    os.environ["DLHELPERS_FIND_LINES"] = "0"  # lines.py measures the search
     main()
