@@ -13,7 +13,7 @@ from dlhelpers.checking.evidence import Evidence, either, raised
 from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, expected, register
 from dlhelpers.checking.observation import Observation
 from dlhelpers.reference import initialization
-from dlhelpers.reference.arrays import Array
+from dlhelpers.reference.arrays import Array, root_mean_square
 
 from .advice import (
     TEACH_FLAT_ARRAYS,
@@ -50,16 +50,12 @@ def _any_small_scale(n_prev: int) -> tuple[float, float]:
     return 0.005, max(0.1, (2 / n_prev) ** 0.5)
 
 
-def _spread(W: Array) -> float:
-    return float(np.sqrt(np.mean(W**2)))
-
-
 def _all_alike(W: Array) -> bool:
     return bool(np.all(W[0] == W) if len(W) > 1 else np.ptp(W) == 0)
 
 
 def _off_centre(W: Array) -> bool:
-    return bool(abs(W.mean()) > np.sqrt(2 * SURPRISE / W.size) * _spread(W))
+    return bool(abs(W.mean()) > np.sqrt(2 * SURPRISE / W.size) * root_mean_square(W))
 
 
 def _weight_problem(W: Array, scales: Scales) -> str:
@@ -67,14 +63,15 @@ def _weight_problem(W: Array, scales: Scales) -> str:
         return "gives every unit the same weights."
     if _off_centre(W):
         return f"has a mean of {W.mean():.2g}, and should be centred on 0."
+    spread = root_mean_square(W)
     least, most = scales(W.shape[1])
     slack = np.sqrt(SURPRISE / W.size)  # Laurent and Massart's bounds on a sum of squares
-    if least**2 * (1 - 2 * slack) <= _spread(W) ** 2 <= most**2 * (1 + 2 * slack + 2 * slack**2):
+    if least**2 * (1 - 2 * slack) <= spread**2 <= most**2 * (1 + 2 * slack + 2 * slack**2):
         return ""
-    found = f"has a standard deviation of {_spread(W):.3g}. With {W.shape[1]} inputs to each unit"
+    found = f"has a standard deviation of {spread:.3g}. With {W.shape[1]} inputs to each unit"
     if least == most:
         return f"{found} it should be about {most:.3f}."
-    size = _spread(W) * np.sqrt(W.shape[1])
+    size = spread * np.sqrt(W.shape[1])
     return f"{found}, that gives sums of size {size:.2g}, and they should be about 1."
 
 

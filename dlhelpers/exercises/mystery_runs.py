@@ -9,7 +9,7 @@ import numpy as np
 from dlhelpers import data
 from dlhelpers.reference import backward, diagnosis, forward, initialization, training
 from dlhelpers.reference import requirements as must
-from dlhelpers.reference.arrays import Array, Cache, Gradients, Parameters
+from dlhelpers.reference.arrays import Array, Cache, Gradients, Parameters, root_mean_square
 
 LAYER_DIMS = [64, 24, 24, 24, 24, 1]
 EXAMPLES = 400  # in the training set, and as many again in the validation set
@@ -105,10 +105,6 @@ class Run:
             return _train(self)
 
 
-def _size(array: Array) -> float:
-    return float(np.sqrt(np.mean(array**2)))
-
-
 def _dead(caches: list[Cache]) -> list[float]:
     return [float(np.mean((Z <= 0).all(axis=1))) for _, Z in caches[:-1]]
 
@@ -142,7 +138,7 @@ def _train(run: Run) -> History:
         validation_costs=validation_costs,
         accuracy=float(np.mean((AL > 0.5) == run.Y)),
         validation_accuracy=float(np.mean(training.predict(X_new, parameters) == Y_new)),
-        signals=[_size(run.X)] + [_size(Z) for _, Z in first_caches],
+        signals=[root_mean_square(run.X)] + [root_mean_square(Z) for _, Z in first_caches],
         dead_at_start=_dead(first_caches),
         dead_at_end=_dead(caches),
     )

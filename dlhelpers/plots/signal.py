@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dlhelpers.reference.arrays import Array
+from dlhelpers.reference.arrays import Array, root_mean_square
 
 from .picture import BLUE, ORANGE, Picture, panels
 
@@ -11,7 +11,7 @@ def one_layer(A_in: Array, Z: Array, A_out: Array) -> Picture:
     """Histograms of a ReLU layer's inputs, sums and activations, on one scale."""
     stages = {"inputs": A_in, "sums": Z, "activations": A_out}
     figure, axes = panels(3, width=8, height=2.5, sharex=True, sharey=True)
-    reach = 3.2 * max(np.sqrt(np.mean(values**2)) for values in stages.values())
+    reach = 3.2 * max(root_mean_square(values) for values in stages.values())
     bins = np.linspace(-reach, reach, 33).tolist()  # with an edge at 0
     squares = []
     for ax, (name, values) in zip(axes, stages.items(), strict=True):

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from dlhelpers.reference.arrays import Array, Gradients
+from dlhelpers.reference.arrays import Array, Gradients, root_mean_square
 
 from .picture import LINE_STYLES, Picture, panels
 
@@ -94,8 +94,10 @@ def sizes_by_start(passes: Mapping[str, Sequence[tuple[list[Array], Gradients]]]
     words = []
     for (name, runs), style in zip(passes.items(), cycle(LINE_STYLES)):
         layers = range(1, len(runs[0][0]) + 1)
-        forward = np.array([[_size(Z) for Z in Zs] for Zs, _ in runs])
-        backward = np.array([[_size(grads[f"dW{l}"]) for l in layers] for _, grads in runs])
+        forward = np.array([[root_mean_square(Z) for Z in Zs] for Zs, _ in runs])
+        backward = np.array(
+            [[root_mean_square(grads[f"dW{l}"]) for l in layers] for _, grads in runs]
+        )
         for ax, sizes in zip(axes, (forward, backward), strict=True):
             ax.semilogy(layers, sizes.T, color=style["color"], linewidth=0.6, alpha=0.5)
             ax.semilogy(layers, np.median(sizes, axis=0), marker="o", label=name, **style)
@@ -110,7 +112,3 @@ def sizes_by_start(passes: Mapping[str, Sequence[tuple[list[Array], Gradients]]]
     axes[0].legend(frameon=False)
     key = "Root mean squares, on logarithmic scales. The dots are the median of the starts."
     return Picture(figure, f"{key} {' '.join(words)}")
-
-
-def _size(array: Array) -> float:
-    return float(np.sqrt(np.mean(array**2)))

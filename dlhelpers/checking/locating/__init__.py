@@ -82,9 +82,8 @@ def _search(
     runs = {}
     for trial in evidence.trials:
         outcome = bench.attempt(program, trial.case)
-        if outcome.passed == trial.failed or bool(outcome.run.error) != bool(
-            trial.observation.crash
-        ):
+        crashes_alike = bool(outcome.run.error) == bool(trial.observation.crash)
+        if outcome.passed == trial.failed or not crashes_alike:
             return ()  # run from its source, it is not the function that was checked
         runs[trial.case] = outcome.run
     steps = {case: bench.calibrate(case, runs.get(case)) for case in bench.cases}
