@@ -113,7 +113,8 @@ class Assessor:
             notes = ()
         elif result.status == "failed" and helpers.earlier:
             notes += (
-                f"For earlier lessons' work, it ran on the reference's {listing(helpers.earlier)}.",
+                "A check doesn't depend on earlier lessons, so "
+                f"it ran on the reference's {listing(helpers.earlier)}, although yours passed.",
             )
         if result:
             usable = with_helpers(function, functions)

@@ -72,9 +72,9 @@ def _why_count(e: Evidence) -> str:
     ]
     if missing and e.is_sound and set(missing) <= set(EXERCISES.conventions.often_left_out):
         return (
-            "Its mathematics is right in every case. That is another course's form, which leaves "
-            f"out {listing(missing)}, but this one's code unpacks all of "
-            f"{listing(list(e.exercise.returns))}. Look at your return line."
+            f"Its mathematics is right in every case, but it leaves out {listing(missing)}, as "
+            "some other courses do. Later code here unpacks all of "
+            f"{listing(list(e.exercise.returns))}, so look at your return line."
         )
     return (
         "The code that calls this function unpacks exactly those results, so it would fail or "

@@ -148,6 +148,12 @@ register(
                 "That is the sigmoid. ReLU leaves positive entries as they are.",
                 teach=TEACH_ACTIVATIONS,
             ),
+            Mistake(
+                "wrong-activation",
+                gives("A", lambda Z: np.minimum(0, Z)),
+                "That keeps the negative entries. ReLU keeps the positive ones.",
+                teach=TEACH_ACTIVATIONS,
+            ),
         ),
         teach=(
             "Contrast np.max with np.maximum on one small array, and show that Z must survive as "

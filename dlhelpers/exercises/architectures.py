@@ -101,7 +101,7 @@ def _spread_problem(
     narrow = (np.mean(drawn_widths < middle) + np.mean(drawn_widths <= middle)) / 2
     if abs(narrow - 0.5) > chance + _ROUNDING:
         text = f"{narrow:.0%} of the widths are below {middle:.0f}, where half should be."
-        return Problem(text, "uneven")
+        return Problem(text, "mostly wide" if narrow < 0.5 else "")
     return None
 
 
@@ -181,7 +181,7 @@ register(
             ),
             Mistake(
                 "linear-scale",
-                found("uneven"),
+                found("mostly wide"),
                 "From 4 units to 8 is as large a change as from 128 to 256. Draw the exponent "
                 "evenly, as you did for a rate.",
             ),

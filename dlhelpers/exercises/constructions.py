@@ -260,8 +260,8 @@ _BIAS_SIGN = Mistake(
 _UNMERGED = Mistake(
     "layers-unmerged",
     _right_only_without_a_second_layer,
-    "The smallest network works, so look at what changes as it grows. Later layers read pairs of "
-    "units, and must combine each pair as the output layer does. Print your W1 and W2.",
+    "The smallest network works, so look at what changes as it grows. Print the first two weight "
+    "matrices of the next size up. Which units does each row read, and how does it combine them?",
     teach=_TEACH_MERGING,
 )
 

@@ -90,7 +90,8 @@ register(
             Mistake(
                 "shut-once",
                 _measures(lambda shut: shut.any(axis=1).mean()),
-                "That counts a unit that is shut for any one example, as nearly all are.",
+                "That also counts units which fire for just one example. Those are alive: a dead "
+                "unit fires for none.",
             ),
             Mistake(
                 "share-of-examples",

@@ -148,9 +148,16 @@ _MISTAKES = (
     ),
     Mistake(
         "not-centred",
-        _weights(_off_centre),
+        _weights(lambda W: _off_centre(W) and W.min() >= 0),
         "When the weights share a sign, all units respond alike and the sums grow from layer to "
         "layer. rand and random draw from 0 to 1; look for the normal distribution.",
+        teach=_TEACH_WEIGHT_SCALE,
+    ),
+    Mistake(
+        "not-centred",
+        _weights(_off_centre),
+        "When the weights lean to one sign, all units respond alike. Look for something that is "
+        "added to the draw, or given as its mean, which is the first argument of normal.",
         teach=_TEACH_WEIGHT_SCALE,
     ),
     Mistake("skips-layer", _whole_layer_missing, WHY_SKIPS, teach=TEACH_LAYER_LOOP),

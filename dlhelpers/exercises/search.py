@@ -144,9 +144,8 @@ register(
             Mistake(
                 "wrong-key",
                 found("keys"),
-                "A setting needs one entry for every name in options. Check that each step keeps "
-                "the entries that are already there, and that the new key is not "
-                "in quotes.",
+                "A setting needs one entry for every name in options. Print a setting just as it "
+                "is made, with the names and values that go into it.",
                 teach=_TEACH_GRID,
             ),
         ),
@@ -183,7 +182,8 @@ def _spread_problem(
         if _unevenness(shares[-1]) > chance:
             below = f"{np.mean(shares[-1] < 0.5):.0%} are below {np.sqrt(low * high):.2g}"
             text = f"the values of {name} are not spread evenly: {below}, where half should be."
-            return Problem(text, "uneven")
+            is_linear = _unevenness((np.array(values) - low) / (high - low)) <= chance
+            return Problem(text, "linear" if is_linear else "")
         if len(set(values)) < 0.9 * len(values):
             return Problem(f"many values of {name} are repeated.")
     if len(shares) > 1 and abs(np.mean((shares[0] < 0.5) == (shares[1] < 0.5)) - 0.5) > chance:
@@ -227,7 +227,7 @@ register(
             _ONE_DICTIONARY,
             Mistake(
                 "linear-scale",
-                found("uneven"),
+                found("linear"),
                 "Drawn evenly between 0.001 and 10, nine values in ten are above 1, and the small "
                 "ones are hardly tried. Draw the exponent evenly.",
                 teach="Plot uniform and log-uniform rates on a log axis (lesson 7, Searching).",

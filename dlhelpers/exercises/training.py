@@ -277,7 +277,8 @@ register(
             Mistake(
                 "threshold",
                 _cut_elsewhere,
-                "Label 1 is the likelier one exactly when AL is above 0.5. Look at your threshold.",
+                "The labels change from 0 to 1 in the wrong place. Label 1 is the likelier one "
+                "exactly when AL is above 0.5. Look at your threshold, and at what is held to it.",
                 teach=_TEACH_THRESHOLD,
             ),
             Mistake(

@@ -127,7 +127,7 @@ def broadcasting(rng: Random) -> Drill:
     sign = rng.choice(["+", "-", "*", "=="])
     return Drill(
         prompt=f"In NumPy, `P` has the shape `{left}` and `Q` has the shape `{right}`. "
-        f"What is the shape of `P {sign} Q`? If NumPy refuses, type *error*.",
+        f"What is the shape of `P {sign} Q`? If NumPy refuses, answer *error*.",
         kind=ShapeOrError(),
         value=result,
         working=_lined_up(left, right),
