@@ -34,7 +34,10 @@ _TEACH_FACTOR = (
 
 
 def _network_cases(rng: Generator) -> list[Case]:
-    """Every hidden layer has a dead unit, one that always fires, and one that fires only once."""
+    """Every hidden layer has a dead unit, one that always fires, and one that fires only once.
+
+    After layer 1, the dead units very nearly fire. In the probe, a unit has sums of exactly 0.
+    """
     cases = []
     for dims, m in (([3, 8, 5, 1], 11), ([4, 7, 10, 6, 1], 9), ([2, 9, 1], 13)):
         A = X = rng.normal(size=(dims[0], m))
@@ -46,11 +49,14 @@ def _network_cases(rng: Generator) -> list[Case]:
             b[-1] = 1 - sums[-1, 0]
             if n_l > 1:
                 dead = rng.permutation(n_l - 1)[: rng.integers(1, (n_l + 1) // 2)]
-                b[dead] = -1 - sums[dead, -1:]
+                margin = 2 if l == 1 else 0.05
+                b[dead] = -margin - sums[dead, -1:]
             parameters[f"W{l}"], parameters[f"b{l}"] = W, b
             A = np.maximum(0, W @ A + b)
         cases.append(Case((X, parameters), {"m": m}))
-    return cases
+    W1, W2 = np.array([[0.0], [1.0]]), np.ones((1, 2))
+    silent = {"W1": W1, "b1": np.zeros((2, 1)), "W2": W2, "b2": np.zeros((1, 1))}
+    return [*cases, Case((np.array([[1.0, 2.0, 3.0]]), silent), probe="sums of 0")]
 
 
 def _measures(measure: Callable[[Array], object]) -> Test:
@@ -108,6 +114,14 @@ register(
                 "share-alive",
                 _measures(lambda shut: 1 - shut.all(axis=1).mean()),
                 "Those are the shares that are alive.",
+            ),
+        ),
+        remarks=(
+            Mistake(
+                "zero-counted-alive",
+                lambda e: same(np.ravel(e.probes["sums of 0"].value), np.zeros(1)),
+                "Good to know: this counts a unit as alive if its Z is exactly 0, though its ReLU "
+                "gives 0 there too. That happens after a dead layer, while the biases are still 0.",
             ),
         ),
         teach="Print a small layer's A, and find a row of zeros among the scattered ones.",

@@ -185,8 +185,11 @@ register(
 
 
 def _telling_score(X_train: Array, Y_train: Array, X_val: Array, Y_val: Array) -> float:
-    """Depends on which examples are in each part, and on their targets, but not on their order."""
-    return float(np.sum(X_train * Y_train) + 3 * np.sum(X_val * Y_val) + X_val.shape[1])
+    """Depends on which examples are in each part, and on their targets, but not on their order.
+
+    The targets are squared, so that they can't change places with the inputs unnoticed.
+    """
+    return float(np.sum(X_train * Y_train**2) + 3 * np.sum(X_val * Y_val**2) + X_val.shape[1])
 
 
 def _validation_cases(rng: Generator) -> list[Case]:
@@ -271,6 +274,7 @@ def _error_cases(rng: Generator) -> list[Case]:
         (4, [(16.0, 0.5), (10.0, 0.4), (7.0, 0.2)]),
         (9, [(3.1, 0.1), (3.0, 0.2), (3.4, 0.1)]),
         (16, [(5.35, 0.1), (5.2, 0.1), (5.0, 0.3), (8.0, 0.1)]),
+        (3, [(4.8, 0.2), (4.6, 0.2), (4.3, 0.2), (4.0, 0.5)]),  # dividing by k - 2 lets 4.6 in
     )
     cases = []
     for k, models in contests:
@@ -280,7 +284,8 @@ def _error_cases(rng: Generator) -> list[Case]:
         means, bars = np.array(models).T[:, :, None]
         about = f"{k} folds, and errors of " + ", ".join(f"{mean} ± {bar}" for mean, bar in models)
         cases.append(Case((means + bars * noise,), {"models": len(models), "k": k}, about))
-    return cases
+    steady_best = np.array([[3.0, 4.0, 5.0], [1.0, 1.0, 1.0]])
+    return [*cases, Case((steady_best,), probe="no spread")]
 
 
 def _within(errors: Array, margin: Array) -> Array:
@@ -326,6 +331,14 @@ register(
                 "last-that-ties",
                 gives("", lambda e: _within(e, _best_spread(e) / np.sqrt(e.shape[1]))[-1]),
                 "That is the last of the models that tie, and so the least simple.",
+            ),
+        ),
+        remarks=(
+            Mistake(
+                "limit-excluded",
+                lambda e: not same(e.probes["no spread"].value, 1),
+                "Good to know: if the best model has the same error in every fold, its standard "
+                "error is 0, and this doesn't find it. A mean that is exactly at the limit ties.",
             ),
         ),
         teach=(

@@ -19,12 +19,15 @@ from .advice import (
 
 
 def _probe_cases(rng: Generator) -> list[Case]:
-    """The classes overlap, and lie away from the origin, so that the biases matter."""
+    """The classes overlap, and lie away from the origin, so that the biases matter.
+
+    The last activations are small, so that their largest is no guide to the number of classes.
+    """
     cases = []
-    for units, classes, m in ((6, 4, 45), (3, 2, 30), (9, 5, 60)):
+    for units, classes, m, size in ((6, 4, 45, 1), (3, 2, 30, 1), (9, 5, 60, 0.1)):
         centres = rng.normal(3, 0.6, (units, classes))
         Y_train, Y_test = (rng.permutation(count)[None] % classes for count in (m, 401))
-        A_train, A_test = (rng.normal(centres[:, Y[0]]) for Y in (Y_train, Y_test))
+        A_train, A_test = (size * rng.normal(centres[:, Y[0]]) for Y in (Y_train, Y_test))
         cases.append(Case((A_train, Y_train, A_test, Y_test)))
     return cases
 
