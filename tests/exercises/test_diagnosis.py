@@ -30,6 +30,12 @@ ENDLESS = {answer["code"] for answer in ANSWERS if answer.get("mistake") == "end
 ENDLESS_SECONDS = 0.1
 OURS = {name: x for name, x in EXERCISES.items() if x.solution.__module__.startswith("dlhelpers.")}
 TRAINED = {"my_adder", "my_cures", "my_settings", "my_spiral_network", "L_layer_model"}
+MUTATED_IN_CI = {
+    *mutation.NETWORK_FUNCTIONS,
+    "count_layers", "count_parameters", "parameter_shapes", "activation_shapes", "repaired_layer",
+    "fraction_correct", "activate", "mixed_forward", "numerical_gradient", "gradient_check",
+    "training_step", "initialize_parameters_he",
+}  # fmt: skip
 
 
 def about(name, *values, id):
@@ -133,9 +139,15 @@ def test_each_solution_passes_on_other_inputs(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", mutation.MUTATED)
-def test_every_mutant_that_changes_behaviour_fails(name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in MUTATED_IN_CI else pytest.mark.thorough)
+        for name in mutation.MUTATED
+        if name in OURS
+    ],
+)
+def test_wrong_mutants_fail_and_right_ones_pass(name):
     outcomes = list(mutation.outcomes(name))
-    assert any(outcome.changed for outcome in outcomes)
-    assert [o.source for o in outcomes if o.changed and o.result and not o.excuse] == []
-    assert [o.source for o in outcomes if not o.changed and not o.result] == []
+    assert any(outcome.wrong for outcome in outcomes)
+    assert [outcome.source for outcome in outcomes if outcome.misjudged] == []
