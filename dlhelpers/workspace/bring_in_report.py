@@ -11,8 +11,9 @@ from dlhelpers.lessons.source import source_of
 
 from .saved_answers import BLANK, NO_FILE, SavedAnswers
 
+NONE_SAVED = "no saved answers for this lesson yet, so the reference stands in."
 ADVICE = (
-    "You can carry on. To use your own, finish that lesson, save it (Ctrl + S), and run this "
+    "You can carry on. To use your own, finish the lesson, save it (Ctrl + S), and run this "
     "cell again."
 )
 
@@ -28,7 +29,11 @@ def report(found: Mapping[str, Sequence[Answer]], saved: SavedAnswers) -> str:
     complete = [name for name, group in by_lesson.items() if all(a.result for a in group)]
     lines = [f"Using your saved answers from {_and(complete)}."] if complete else []
     unfinished = [lesson for lesson in by_lesson if lesson not in complete]
-    lines += [_unfinished(lesson, by_lesson[lesson], saved) for lesson in unfinished]
+    blank = [name for name in unfinished if all(a.problem == BLANK for a in by_lesson[name])]
+    if blank:
+        verb = "has" if len(blank) == 1 else "have"
+        lines.append(f"{_and(blank)} {verb} {NONE_SAVED}")
+    lines += [_unfinished(name, by_lesson[name], saved) for name in unfinished if name not in blank]
     if unfinished:
         lines.append(ADVICE)
     return "\n".join(lines) or f"This lesson needs no answer from {_and(list(found))}."
@@ -39,8 +44,6 @@ def _unfinished(lesson: str, answers: Sequence[Answer], saved: SavedAnswers) -> 
     used = [answer.name for answer in answers if answer.result]
     if set(reasons.values()) == {NO_FILE}:
         return f"{saved.unreadable[lesson]} The reference stands in for its functions."
-    if not used and set(reasons.values()) == {BLANK}:
-        return f"{lesson} has no saved answers for this lesson yet, so the reference stands in."
     using = [f"Using your {', '.join(used)}."] if used else []
     return " ".join([f"{lesson}:", *using, *stand_in_notes(reasons)])
 

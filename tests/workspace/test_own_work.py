@@ -3,6 +3,7 @@
 import random
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from dlhelpers.checking.stand_ins import with_all_beneath
 from dlhelpers.lessons import exercises_of
 from dlhelpers.lessons.first_release import FIRST_EXERCISES
 from dlhelpers.lessons.history import ever_set_in
-from dlhelpers.workspace import Mine, bring_in
+from dlhelpers.workspace import Mine, aside, bring_in
 from dlhelpers.workspace.saved import saved_lesson
 
 from helpers.learner import define, solution, write_notebook
@@ -280,3 +281,33 @@ def test_under_nbgrader_a_lesson_is_in_a_folder_beside_this_one(folder, monkeypa
     monkeypatch.chdir(folder / "04_backward")
     assert saved_lesson("03_forward").samefile(path)
     assert saved_lesson("02_dimensions") is None
+
+
+def test_in_a_notebook_one_line_of_a_cell_names_the_stand_ins(monkeypatch):
+    outputs = {}
+
+    def show(handle, content, raw):
+        outputs[handle.display_id] = content
+
+    monkeypatch.setattr(aside, "get_ipython", lambda: SimpleNamespace(kernel=True))
+    monkeypatch.setattr(aside.DisplayHandle, "display", show)
+    monkeypatch.setattr(aside.DisplayHandle, "update", show)
+    mine = notebook(solution("sigmoid"), "def relu(Z): return Z, Z")["mine"]
+    assert mine.one_hot and mine.L_model_forward
+    (content,) = outputs.values()
+    headline = "The reference stands in for relu, one_hot, L_model_forward and 2 more."
+    assert f"<summary>{headline}</summary>Running on your sigmoid." in content["text/html"]
+    assert "linear_activation_forward" in content["text/plain"]
+
+
+def test_bring_in_names_the_blank_lessons_together(capsys):
+    save("03_forward", write=blank)
+    save("04_backward", write=blank)
+    notebook(BRING)
+    assert capsys.readouterr().out.startswith("03_forward and 04_backward have no saved answers")
+
+
+def test_an_attempt_is_the_learners_function_or_nothing():
+    namespace = notebook("def relu(Z): return Z, Z", blank("sigmoid"))
+    attempts = [namespace["mine"].attempt(name) for name in ("relu", "sigmoid", "softmax")]
+    assert attempts == [namespace["relu"], None, None]
