@@ -70,7 +70,13 @@ class CourseMap(Live):
 
     def _confirm_update(self) -> None:
         promise = "Your answers are kept, and each file that changes is first copied to backups/."
-        self.report.show(literal(f"{BEFORE_UPDATING} {promise}"))
+        warning = ""
+        if altered := survey(Path()).altered:
+            warning = (
+                f"You have changed the course's code in {', '.join(altered)}. This restores it, "
+                "and keeps your version below it as text."
+            )
+        self.report.show(paragraphs(literal(f"{BEFORE_UPDATING} {promise}"), literal(warning)))
         self.buttons.show(
             Button("I have saved: go on", self._update), Button("Cancel", self._refresh)
         )

@@ -13,7 +13,9 @@ _SIGNS = {str(status): sign for status, sign in SIGNS.items()}
 _COLOURS = {"passed": "#009e73", "failed": "#d55e00", "unattempted": "#8a8a8a"}
 _EXERCISE = {"passed": "passed", "failed": "not right yet", "unattempted": "not written yet"}
 _PREDICTION = {"passed": "right", "failed": "a surprise", "unattempted": "not answered"}
+_WRITTEN = {"not yet": "not saved yet", "written": "saved, but not self-checked"}
 _LEFT = 'style="text-align:left;padding:3px 12px 3px 4px;max-width:none"'
+_SPACED = 'style="display:flex;flex-wrap:wrap;column-gap:1em"'
 _QUIET = 'style="color:var(--jp-content-font-color2)"'
 
 
@@ -52,11 +54,11 @@ def map_text(states: Sequence[LessonState]) -> str:
 
 
 def summary_html(state: LessonState) -> str:
-    names = [_keyed(status, name) for name, status in state.exercises.items()]
+    names = "".join(_keyed(status, name) for name, status in state.exercises.items())
     left = f"Still to do: {state.next_step}." if state.next_step else "This lesson is done."
     start = '<a href="00_start.ipynb">start page</a>' if _has_start_page(state) else "start page"
     return (
-        f"<p><b>{escape(left)}</b> {tally(state)}</p><p>{' &ensp;'.join(names)}</p>"
+        f"<p><b>{escape(left)}</b> {tally(state)}</p><p {_SPACED}>{names}</p>"
         f"<p {_QUIET}>Save the notebook, so that later lessons and the {start} see your work.</p>"
     )
 
@@ -68,9 +70,7 @@ def tally(state: LessonState) -> str:
         right = f", {state.predictions.count('passed')} right" if made else ""
         parts.append(f"{made} of {len(state.predictions)} predictions made{right}.")
     if state.written:
-        parts.append(
-            f"Written answer: {'not saved yet' if state.written == 'not yet' else state.written}."
-        )
+        parts.append(f"Written answer: {_WRITTEN.get(state.written, state.written)}.")
     return " ".join(parts)
 
 

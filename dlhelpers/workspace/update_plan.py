@@ -6,13 +6,14 @@ from typing import Literal
 
 from dlhelpers.documents.alignment import is_answer
 from dlhelpers.documents.cells import name_of
-from dlhelpers.documents.document import Cell, Notebook, UnreadableFile, read_notebook
+from dlhelpers.documents.document import Cell, Notebook, UnreadableFile, read_notebook, tags
 from dlhelpers.documents.merging import carry_over
 from dlhelpers.documents.moving import departures, has_received, was_set_in
 from dlhelpers.documents.separating import separate
+from dlhelpers.documents.statements import parses
 from dlhelpers.files import write_json
 from dlhelpers.lessons import lesson_names
-from dlhelpers.lessons.building import plain_lesson
+from dlhelpers.lessons.building import DEMO_TAG, plain_lesson
 
 from .lesson_file import BACKUPS, LessonFile
 
@@ -55,6 +56,16 @@ class UpdatePlan:
         if lesson.is_current() and not lesson.leaving and all(map(self._is_delivered, coming)):
             return "repaired"
         return "updated"
+
+    def is_damaged(self, lesson: LessonFile) -> bool:
+        """Lessons invite changes to their demonstrations, so one that still parses is no damage."""
+        shown = {cell["id"]: cell for cell in lesson.course["cells"] if DEMO_TAG in tags(cell)}
+        cells = [
+            shown[cell["id"]] if cell.get("id") in shown and _is_code(cell) else cell
+            for cell in lesson.cells
+        ]
+        _, notes = carry_over(lesson.course["cells"], cells, same_version=True)
+        return bool(notes)
 
     def merged(self, lesson: LessonFile) -> tuple[Notebook, list[str]]:
         """The notebook as it should be written now, and the notes on it."""
@@ -108,3 +119,7 @@ class UpdatePlan:
         home = self.homes.get(name_of(parcel))
         notebooks = (each.on_disk for each in self.lessons if each.name == home and each.on_disk)
         return any(has_received(c, parcel) for notebook in notebooks for c in notebook["cells"])
+
+
+def _is_code(cell: Cell) -> bool:
+    return cell["cell_type"] == "code" and bool(cell["source"].strip()) and parses(cell["source"])

@@ -64,6 +64,7 @@ class Survey:
     outdated: list[str] = field(default_factory=list)  # also if an answer is to come or go
     damaged: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    altered: list[str] = field(default_factory=list)  # whole, but with changed demonstrations
 
 
 def outdated_lessons(folder: Path) -> list[str]:
@@ -89,7 +90,7 @@ def survey(folder: Path) -> Survey:
         elif action == "updated":
             found.outdated.append(lesson.name)
         elif plan.merged(lesson)[1]:
-            found.damaged.append(lesson.name)
+            (found.damaged if plan.is_damaged(lesson) else found.altered).append(lesson.name)
     return found
 
 

@@ -14,6 +14,7 @@ from dlhelpers.lessons.building import add_missing_lessons
 from dlhelpers.record import FILE_NAME, read_record
 from dlhelpers.widgets.live import Live
 from dlhelpers.widgets.questions.hints import HintCard
+from dlhelpers.widgets.questions.text import literal
 from dlhelpers.workspace import review, saved_answers
 from dlhelpers.workspace.help import explained_solution
 
@@ -211,3 +212,14 @@ def test_a_summary_judges_what_is_in_the_kernel_saved_or_not():
     ending = "from dlhelpers.workspace import summary\nshown = summary('01_notation')"
     state = define(*cells, ending)["shown"].state
     assert list(state.exercises.values()) == ["passed", "unattempted", "unattempted", "failed"]
+
+
+def test_a_changed_demonstration_is_no_damage_but_mending_warns_that_it_restores_it():
+    edit(SECOND, **{"sum-sizes": "print('an experiment')"})
+    course = progress()
+    assert "Damaged" not in course.news.markdown
+    course.buttons.press("Mend or update lessons")
+    assert literal("changed the course's code in 02_dimensions") in course.report.markdown
+    edit(SECOND, **{"sum-sizes": "print('an experiment'"})
+    course.buttons.press("Cancel")
+    assert "Damaged" in course.news.markdown
