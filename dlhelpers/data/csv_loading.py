@@ -6,9 +6,10 @@ from os import PathLike
 
 import numpy as np
 
+from dlhelpers.reference.arrays import Array
 from dlhelpers.reference.requirements import require_choice
 
-from .categories import MOST_CATEGORIES, find_categories
+from .categories import MOST_CATEGORIES, category_numbers, find_categories
 from .columns import Column, pick_columns, require_columns
 from .dataset import Dataset
 from .decimal_mark import customary_mark, shown_mark, unshown_mark
@@ -26,6 +27,7 @@ def load_csv(
     *,
     drop: Sequence[str] = (),
     categorical: Sequence[str] = (),
+    group: str | None = None,
     skip_incomplete: bool = False,
     missing: Sequence[str] | None = None,
     exact: bool = False,
@@ -40,6 +42,7 @@ def load_csv(
     target           the name of the column to predict
     drop             columns to leave out, such as names and ids
     categorical      columns to treat as text, though they hold numbers
+    group            a column that says which rows belong together; it becomes `groups`
     skip_incomplete  leave out the rows with a missing value, which is otherwise an error
     missing          what stands for a missing value beside a blank; by default NA, ?, - and such
     exact            keep "Red" and "red" apart, as AA and Aa always are
@@ -50,14 +53,22 @@ def load_csv(
     if not isinstance(target, str):
         raise TypeError(f"target is {target!r}, and should be the name of a column.")
     drop, categorical = _listed(drop), _listed(categorical)
+    grouping = [] if group is None else [str(group)]
     missing = None if missing is None else _listed(missing)
 
     with naming(path):
         table = read_table(path, lambda cells: normal(target) in map(normal, cells), encoding)
         require_columns(table, [target, *categorical, *drop])
-        columns = pick_columns(table, [*_input_names(table, target, drop), target])
+        if normal(target) in map(normal, grouping):
+            raise TableError(f"{target!r} is the target, so it can't be the group.")
+        names = _input_names(table, target, [*drop, *grouping])
+        columns = pick_columns(table, [*grouping, *names, target])
         refuse_summaries(table)
         columns, doubts = without_gaps(columns, missing, skip_incomplete)
+        if grouping:
+            groups = _group_numbers(columns.pop(0), bool(exact))
+        else:
+            groups = np.arange(len(columns[0].cells))
 
         as_text = set(map(normal, categorical))
         fields = [
@@ -86,12 +97,17 @@ def load_csv(
     dataset = Dataset((X, y[None]))
     dataset.schema, dataset.target = schema, schema.target.name
     dataset.features, dataset.classes = schema.features, list(schema.target.categories)
+    dataset.groups = groups
     dataset.skipped_rows = sorted({number for number, _ in table.rows} - set(columns[0].rows))
     return dataset
 
 
 def _listed(texts: Sequence[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else [str(text) for text in texts]
+
+
+def _group_numbers(column: Column, exact: bool) -> Array:
+    return category_numbers(column, find_categories(column, exact), exact)
 
 
 def _input_names(table: TextTable, target: str, drop: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ class Dataset(tuple[Array, Array]):
     features: list[str]  # the name of each row of X
     classes: list[str]  # the name of each class in Y; empty if the target is a number
     target: str
+    groups: Array  # (m,): a number for each example, which the examples of one group share
     skipped_rows: list[int]  # those that skip_incomplete left out, as a spreadsheet numbers them
 
     def read_new(

@@ -24,6 +24,10 @@ TextRow = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and it
 class TableError(ValueError):
     """The message names the cause, and the row and column where there is one."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows. The fault is in the table, so our own lines would only hide it."""
+        return [f"TableError: {self}"]
+
 
 class TableWarning(UserWarning):
     """The table was read, in a way that its author may not have meant."""
@@ -134,14 +138,17 @@ def _text(path: Path, encoding: str) -> str:
         raise TableError('It is a workbook. In the spreadsheet, save it as "CSV UTF-8".')
     try:
         return path.read_text(encoding)
-    except (UnicodeError, LookupError) as error:
+    except LookupError as error:
+        raise TableError(f"There is no encoding called {encoding!r}. Try cp1252.") from error
+    except UnicodeError as error:
         if path.suffix.lower() == ".xls":
             raise TableError(
                 "A .xls file is either tab-separated text, for which give the encoding utf-16, or "
                 'a workbook, which the spreadsheet can save as "CSV UTF-8".'
             ) from error
+        name = "UTF-8" if encoding == "utf-8-sig" else encoding
         raise TableError(
-            f'It can\'t be read as {encoding}. Save it as "CSV UTF-8", or give its encoding in '
+            f'It can\'t be read as {name}. Save it as "CSV UTF-8", or give its encoding in '
             "the option of that name, such as cp1252."
         ) from error
 

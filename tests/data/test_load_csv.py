@@ -211,3 +211,27 @@ def test_nobody_is_told_to_drop_the_target(load, label, categorical, advice):
     with pytest.raises(TableError, match=advice) as caught:
         load(labelled(*map(label.format, range(60))), categorical=categorical)
     assert "drop" not in str(caught.value)
+
+
+def test_a_group_column_numbers_the_rows_that_belong_together_and_is_no_feature(load):
+    rows = [f"Owner {n // 2},{n},cat" for n in range(120)]
+    rows[2] = "Owner 1,,cat"
+    text = "\n".join(["owner,mass,kind", *rows, "owner 0,5,dog"])
+    table = load(text, group="Owner", skip_incomplete=True)
+    assert table.features == ["mass"] and table.groups.shape == (120,)
+    assert list(np.flatnonzero(table.groups == table.groups[0])) == [0, 1, 119]
+    assert len(set(table.groups)) == 60
+    assert list(load(CLEAN).groups) == [0, 1, 2]
+    for group, words in (("kind", "can't be the group"), ("street", "no column 'street'")):
+        with pytest.raises(TableError, match=words):
+            load(CLEAN, group=group)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"saved_as": "cp1252"}, "read as UTF-8"), ({"encoding": "utf8x"}, "no encoding called")],
+)
+def test_a_notebook_shows_what_is_wrong_with_a_table_and_no_traceback(load, options, words):
+    with pytest.raises(TableError, match=words) as caught:
+        load(CLEAN, **options)
+    assert caught.value._render_traceback_() == [f"TableError: {caught.value}"]
