@@ -64,12 +64,16 @@ def _bars(rows: dict[str, int], most: int, width: int, chosen: str = "") -> Iter
             yield svg.text(end - 4, y + 14, number, "end", style)
 
 
+def _in_words(rows: dict[str, int]) -> str:
+    return " ".join(f"{name[0].upper()}{name[1:]}: {value:,}." for name, value in rows.items())
+
+
 def _draw_parity(width: int, n: int) -> str:
     units, title = parity_units(n), f"Hidden units for the parity of {n} bits"
     heading, top = svg.heading(title, "logarithmic scale", width)
     bars = _bars(units, max(2**15, *units.values()), width)
     parts = heading, svg.moved(0, top + 16, bars)
-    return svg.document(top + 131, f"{title}: {units}", *parts, width=width)
+    return svg.document(top + 131, f"{title}. {_in_words(units)}", *parts, width=width)
 
 
 def _sawtooth(pieces: int, width: int) -> Iterator[str]:
@@ -96,7 +100,7 @@ def _draw_folds(width: int, k: int) -> str:
     }
     return svg.document(
         top + 246,
-        f"{title}. {units}",
+        f"{title}. {_in_words(units)}",
         heading,
         svg.moved(0, top, _sawtooth(pieces, width)),
         svg.moved(0, top + 184, _bars(units, 1023, width)),
@@ -113,4 +117,5 @@ def _draw_budget(width: int, hidden_layers: int, budget: int) -> str:
     heading, top = svg.heading(title, "pieces by folding, logarithmic scale", width)
     bars = _bars(pieces, max(pieces.values()), width, names[hidden_layers])
     parts = heading, svg.moved(0, top + 18, bars)
-    return svg.document(top + 296, f"{title}. Pieces by folding: {pieces}", *parts, width=width)
+    description = f"{title}. Pieces by folding. {_in_words(pieces)}"
+    return svg.document(top + 296, description, *parts, width=width)

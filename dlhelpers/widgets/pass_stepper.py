@@ -100,7 +100,8 @@ def _array(name: str, array: Array, colour: str, cell_width: int) -> Iterator[st
     width, top = cell_width * array.shape[1], -CELL_HEIGHT * len(array) / 2
     yield svg.rect(0, top, width, -2 * top, f"fill:{colour};fill-opacity:0.18;stroke:{colour}")
     yield svg.text(width / 2, top - 8, name.replace(">", " > "), style=f"font-size:15px;{svg.BOLD}")
-    yield svg.text(width / 2, 16 - top, str(array.shape), style=svg.SMALL)
+    shape = "a number" if name == "J" else str(array.shape)
+    yield svg.text(width / 2, 16 - top, shape, style=svg.SMALL)
     for (i, j), value in np.ndenumerate(array):
         number = f"{round(value, 2) + 0.0:g}".replace("-", "−")
         yield svg.text(cell_width * (j + 0.5), top + CELL_HEIGHT * i + 17, number)

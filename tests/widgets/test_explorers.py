@@ -4,11 +4,13 @@ import itertools
 
 import numpy as np
 import pytest
+from ipywidgets import IntSlider
 from numpy.testing import assert_allclose
 
 from dlhelpers import reference as ref
 from dlhelpers import widgets
 from dlhelpers.widgets import descent, hidden_layer, scale, tiny_pass
+from dlhelpers.widgets.step_buttons import step_buttons
 
 from helpers.drawings import words
 
@@ -51,8 +53,20 @@ def test_the_steppers_equations_are_true_of_its_numbers():
 
 
 @pytest.mark.parametrize("name", ["parity_explorer", "fold_explorer", "budget_explorer"])
-def test_logarithmic_bars_say_so(name):
-    assert "logarithmic scale" in words(getattr(widgets, name)())
+def test_logarithmic_bars_say_so_and_are_described_in_words(name):
+    view = getattr(widgets, name)()
+    assert "logarithmic scale" in words(view)
+    assert "{" not in view.drawing.value
+
+
+def test_each_step_button_is_disabled_at_its_own_end():
+    position = IntSlider(1, min=1, max=3)
+    back, next_ = step_buttons(position)
+    for disabled in ((True, False), (False, False), (False, True)):
+        assert (back.disabled, next_.disabled) == disabled
+        next_.click()
+    back.click()
+    assert (position.value, next_.disabled) == (2, False)
 
 
 def test_the_waves_target_can_be_met_with_the_sliders():

@@ -165,7 +165,9 @@ def test_the_stepper_and_the_depth_sliders(notebook):
     expect(picture(stepper)).to_contain_text("ReLU turns the negative sums into 0")
     drag_slider(stepper, "operation", 1.05)
     expect(picture(stepper)).to_contain_text("Now every parameter")
+    expect(button(stepper, "next")).to_be_disabled()
     button(stepper, "back").click()
+    expect(button(stepper, "next")).to_be_enabled()
     expect(picture(stepper)).to_contain_text("read now")
     for name, slider, words in (
         ("parity_explorer", "bits", "32,768"),
