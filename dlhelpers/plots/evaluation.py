@@ -6,12 +6,21 @@ import numpy as np
 
 from dlhelpers.reference.arrays import Array
 
-from .picture import BLUE, GREY, INK, ORANGE, Picture, panels
+from .picture import BLUE, GREY, INK, ORANGE, Picture, label, panels
 
 
 def _decimal_places(largest: float) -> int:
     """Enough to give the largest of some numbers three digits."""
     return max(0, 2 - int(np.floor(np.log10(largest)))) if 0 < largest < np.inf else 0
+
+
+def _limits_without(table: Array, row: np.intp) -> tuple[float, float] | None:
+    """The range of the other rows, if this one lies so far above them that it would crowd them."""
+    others = np.delete(table, row, axis=0)
+    span = np.ptp(others) if others.size else 0
+    if span > 0 and table[row].min() > others.max() + span / 2:
+        return others.min() - span / 20, others.max() + span / 20
+    return None
 
 
 def fold_errors(errors: Mapping[str, Sequence[float]], measure: str) -> Picture:
@@ -31,7 +40,11 @@ def fold_errors(errors: Mapping[str, Sequence[float]], measure: str) -> Picture:
     ax.set_xlabel(measure, parse_math=False)
     ax.set(ylabel="model", ylim=(len(table) - 0.4, -0.5))
     figure.legend(loc="outside upper center", ncols=3, frameon=False, fontsize=9)
-    places = _decimal_places(means.max())
+    places, worst = _decimal_places(means.max()), means.argmax()
+    if limits := _limits_without(table, worst):
+        ax.set_xlim(limits)
+        words = f"{means[worst]:,.{places}f}, off the chart →"
+        label(ax, limits[1], float(worst), words, ha="right", color=BLUE, size=10)
     scores = [
         f"{name}, {mean:,.{places}f} ± {bar:,.{places}f}"
         for name, mean, bar in zip(errors, means, bars, strict=True)

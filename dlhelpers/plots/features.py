@@ -56,22 +56,25 @@ def contest(accuracies: Mapping[str, Sequence[float]]) -> Picture:
     )
 
 
-def unit_tables(layers: Mapping[str, Sequence[Array]]) -> Picture:
-    """A row for each layer, with the response tables of the units that vary most.
+def unit_tables(layers: Mapping[str, Sequence[Array]], outputs: Sequence[Array] = ()) -> Picture:
+    """A row for each hidden layer, with the response tables of the units that vary most.
 
-    The row called "output" has the units of the last five labels.
+    `outputs` has a table for each label. The last five make one more row.
     """
-    figure, axes = panels(UNITS_SHOWN, len(layers), width=7.6, height=0.4 + 1.6 * len(layers))
+    rows = {}
+    for name, tables in layers.items():
+        units = np.argsort(-np.var(tables, axis=(1, 2)))[:UNITS_SHOWN]
+        rows[name] = [(f"unit {unit}", tables[unit]) for unit in units]
+    if len(outputs):
+        rows["output"] = [(f"label {n}", table) for n, table in enumerate(outputs)][-UNITS_SHOWN:]
+
+    figure, axes = panels(UNITS_SHOWN, len(rows), width=7.6, height=0.4 + 1.6 * len(rows))
     figure.set_layout_engine("constrained", h_pad=0.08)
-    for row, (name, tables) in enumerate(layers.items()):
-        if name == "output":
-            word, shown = "label", np.arange(len(tables))[-UNITS_SHOWN:]
-        else:
-            word, shown = "unit", np.argsort(-np.var(tables, axis=(1, 2)))[:UNITS_SHOWN]
+    for row, (name, shown) in enumerate(rows.items()):
         row_axes = axes[row * UNITS_SHOWN : (row + 1) * UNITS_SHOWN]
-        for ax, unit in zip(row_axes, shown, strict=False):
-            ax.imshow(tables[unit], cmap="Blues", vmin=0)
-            ax.set_title(f"{word} {unit}", size=9, pad=2)
+        for ax, (title, table) in zip(row_axes, shown, strict=False):
+            ax.imshow(table, cmap="Blues", vmin=0)
+            ax.set_title(title, size=9, pad=2)
             ax.set(xlabel="right digit", ylabel=f"{name}\nleft digit")
             ax.set(xticks=range(10), yticks=range(10))
             ax.tick_params(labelsize=7.5, length=2)
@@ -80,7 +83,7 @@ def unit_tables(layers: Mapping[str, Sequence[Array]]) -> Picture:
     return Picture(
         figure,
         "Each square is one unit's table, darker where the unit is more active. Of a hidden layer, "
-        f"these are the five units whose tables vary most. From the top: {'; '.join(layers)}.",
+        f"these are the five units whose tables vary most. From the top: {'; '.join(rows)}.",
     )
 
 

@@ -22,7 +22,7 @@ def digits(X: Array, captions: Sequence[str], meaning: str = "its caption") -> P
             ax.imshow(X[:, position].reshape(8, 8), cmap="gray_r", vmin=0, vmax=1)
             ax.set_title(captions[position], size=9)
             ax.spines[:].set(visible=True, color="#cccccc")
-    shown = f"{count} of {X.shape[1]}" if count < X.shape[1] else str(count)
+    shown = f"{count} of {X.shape[1]:,}" if count < X.shape[1] else str(count)
     return Picture(figure, f"{shown} handwritten digits. Above each is {meaning}.")
 
 

@@ -60,10 +60,13 @@ def learning_curves(
     ax.set_ylim(bottom=0)
     ax.legend(frameon=False)
     best, last = min(validation, key=lambda when: validation[when]), max(validation)
+    words = f"ends at its lowest, {validation[last]:.3f}"
+    if best != last:
+        words = f"is lowest, {validation[best]:.3f}, at {unit} {best}"
+        words += f", and ends at {validation[last]:.3f}"
     return Picture(
         figure,
-        f"The training cost ends at {training[max(training)]:.3f}. The validation cost is lowest, "
-        f"{validation[best]:.3f}, at {unit} {best}, and ends at {validation[last]:.3f}.",
+        f"The training cost ends at {training[max(training)]:.3f}. The validation cost {words}.",
     )
 
 

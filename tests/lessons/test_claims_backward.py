@@ -53,7 +53,7 @@ def test_the_planted_bug_spoils_its_layer_and_the_one_below(seed):
     ("cell", "printed", "derived"),
     [
         ("tanh-trial", "np.tanh(Z) * (1 - np.tanh(Z))", "1 / np.cosh(Z) ** 2"),
-        ("squared-error-trial", "np.tanh(Z) - Y", "(np.tanh(Z) - Y) / np.cosh(Z) ** 2"),
+        ("squared-error-trial", "np.tanh(Z) - y", "(np.tanh(Z) - y) / np.cosh(Z) ** 2"),
     ],
 )
 def test_a_trial_fails_as_printed_and_passes_when_put_right(cell, printed, derived):

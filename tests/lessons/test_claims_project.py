@@ -74,9 +74,9 @@ def test_a_larger_unit_diverges_unless_the_target_is_standardised(lesson, seed):
     assert failed == ["raw inputs, MPa", "standardised inputs, psi"]
 
 
-def own_table(lesson, first_lines):
-    """The last section, with its first two lines changed as a learner would."""
-    exec(first_lines + "\n" + CELLS["own-table"].split("\n", 2)[2], lesson)
+def own_table(lesson, first_line):
+    """The last section, with its first line changed as a learner would."""
+    exec(first_line + "\n" + CELLS["own-table"].partition("\n")[2], lesson)
     run(lesson, "own-test", "own-predict")
 
 
@@ -95,9 +95,10 @@ def test_a_learners_own_table_of_prices_in_groups_goes_from_file_to_predictions(
     (tmp_path / "new_rows.csv").write_text("kind,area\nhouse,100\n")
     own_table(
         lesson,
-        'table = data.load_csv("houses.csv", "price", drop=["address", "street number"])\n'
-        'groups = data.load_csv("houses.csv", "street number", drop=["address"])[1][0]',
+        'table = data.load_csv("houses.csv", "price", drop=["address"], group="street number")',
     )
+    locked, streets = lesson["own_locked"], np.arange(60) // 3
+    assert set(streets[locked]).isdisjoint(streets[~locked])
     result = CliRunner().invoke(main, ["predict", "project_model.npz", "new_rows.csv"])
     assert float(result.stdout.split(",")[-1]) == pytest.approx(250_000, rel=0.05)
 

@@ -225,7 +225,7 @@ widgets.stepper(backward=False)
 r"""
 ## A good place for a break
 
-You can now run a network and score it. The second half asks what goes on inside. When you come back, choose **Run → Run All Cells** to pick up where you were.
+You can now run a network and score it. The second half asks what goes on inside. When you come back, choose **Run > Run All Cells** to pick up where you were.
 """
 
 # %% [markdown] id="menu"
@@ -413,7 +413,7 @@ Follow one orange point from each side, and then a blue one. The blue ones end w
 
 Now the yes points are surrounded. They fill a disc of radius 0.45 round the origin, and the no points lie in a ring, from 0.7 to 0.95 away. Choose the weights of a `[2, 4, 1]` network, with ReLU and then a sigmoid, that gets every point right.
 
-Draw it on paper. What could each hidden unit measure, so that one weighted sum of the four tells inside from outside? Test your idea on an axis and on a diagonal.
+Draw it on paper. What could each hidden unit measure, so that one weighted sum of the four tells inside from outside? Test your idea on an axis and on a diagonal. The cell below the check draws your fence, right or wrong.
 """
 
 # %% exercise="fence_network" points=4 work="build"
@@ -421,7 +421,7 @@ Draw it on paper. What could each hidden unit measure, so that one weighted sum 
 # %% id="fence"
 points, labels = data.circles(noise=0)
 
-plots.fence(points, labels, mine.fence_network())
+plots.fence(points, labels, mine.attempt("fence_network"))
 
 # %% [markdown] id="question-text"
 r"""

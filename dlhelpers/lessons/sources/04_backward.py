@@ -510,13 +510,13 @@ Derive the $dZ^{[L]}$ from which the sweep now starts, for any output activation
 
 # %% id="squared-error-trial"
 Z = np.array([[-1.0], [0.4], [2.0]])
-Y = np.array([[0.5], [-0.3], [0.0]])
+y = np.array([[0.5], [-0.3], [0.0]])
 
-claimed = np.tanh(Z) - Y  # it worked for cross-entropy: put your dZ here
+claimed = np.tanh(Z) - y  # it worked for cross-entropy: put your dZ here
 
 
 def half_squared_error(values):
-    return np.sum((np.tanh(values["Z"]) - Y) ** 2) / 2
+    return np.sum((np.tanh(values["Z"]) - y) ** 2) / 2
 
 
 error = mine.gradient_check(half_squared_error, {"Z": Z}, {"dZ": claimed})["Z"]
@@ -542,23 +542,23 @@ Here is the last trial: four different activations, two outputs, and the squared
 
 # %% id="final-trial"
 rng = np.random.default_rng(1)
-X, Y = rng.standard_normal((5, 20)), rng.standard_normal((2, 20))
+inputs, targets = rng.standard_normal((5, 20)), rng.standard_normal((2, 20))
 activations = ["tanh", "leaky_relu", "sigmoid", "linear"]
-parameters = {
+network = {
     name: 0.5 * rng.standard_normal(shape)
     for name, shape in mine.parameter_shapes([5, 8, 7, 6, 2]).items()
 }
 
 
-def cost_of(parameters):
-    AL, _ = mine.mixed_forward(X, parameters, activations)
-    return mixed_cost(AL, Y, "linear")
+def squared_cost_of(parameters):
+    outputs, _ = mine.mixed_forward(inputs, parameters, activations)
+    return mixed_cost(outputs, targets, "linear")
 
 
-AL, caches = mine.mixed_forward(X, parameters, activations)
-grads = mine.mixed_backward(AL, Y, caches, activations)
+outputs, mixed_caches = mine.mixed_forward(inputs, network, activations)
+grads = mine.mixed_backward(outputs, targets, mixed_caches, activations)
 
-errors = mine.gradient_check(cost_of, parameters, grads)
+errors = mine.gradient_check(squared_cost_of, network, grads)
 print(f"the largest of {len(errors)} relative errors is {max(errors.values()):.0e}")
 
 # %% [markdown] id="question-text"

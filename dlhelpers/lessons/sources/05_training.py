@@ -150,7 +150,7 @@ r"""
 """
 
 # %% id="train"
-parameters, costs = mine.L_layer_model(X_train, Y_train, [64, 32, 1], 0.5, 1000)
+trained, costs = mine.L_layer_model(X_train, Y_train, [64, 32, 1], 0.5, 1000)
 
 plots.costs(costs, iterations=1000)
 
@@ -160,8 +160,8 @@ The cost falls quickly at first, and then ever more slowly, as it did in the bow
 """
 
 # %% id="accuracy"
-predictions = mine.predict(X_test, parameters)
-train_accuracy = np.mean(mine.predict(X_train, parameters) == Y_train)
+predictions = mine.predict(X_test, trained)
+train_accuracy = np.mean(mine.predict(X_train, trained) == Y_train)
 test_accuracy = np.mean(predictions == Y_test)
 
 print(f"training accuracy  {train_accuracy:.1%}")
@@ -206,7 +206,7 @@ plots.digits(X_test[:, wrong], captions, "the true digit, and the wrong answer")
 r"""
 ## A good place for a break
 
-You have trained a network, from nothing but NumPy. The second half makes it deep. When you come back, choose **Run → Run All Cells** to pick up where you were.
+You have trained a network, from nothing but NumPy. The second half makes it deep. When you come back, choose **Run > Run All Cells** to pick up where you were.
 """
 
 # %% [markdown] id="stall-text"

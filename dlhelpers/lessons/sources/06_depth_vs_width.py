@@ -156,7 +156,7 @@ for k in (1, 2, 4):
     corners = np.sum(np.abs(np.diff(y, 2)) > 1e-6)  # places where the slope changes
     outputs[f"k = {k}: {corners + 1} pieces"] = y
 
-plots.network_outputs(x, outputs, "your sawtooth networks")
+plots.network_outputs(x, outputs, "the sawtooth networks")
 
 # %% [markdown] id="folding-exercise"
 r"""

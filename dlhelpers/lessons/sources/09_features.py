@@ -62,7 +62,7 @@ For rule 1, we need the widest network of a given depth that fits a budget. With
 
 # %% [markdown] id="contest-code-text"
 r"""
-Here are rules 2 and 3. `sweep` runs your mini-batch descent from lesson 8, with one addition: `decay=True` lowers the rate steadily to 0, so that the noise of the batches dies down at the end.
+Here are rules 2 and 3. `sweep` runs lesson 8's mini-batch descent, with one addition: `decay=True` lowers the rate steadily to 0, so that the noise of the batches dies down at the end.
 """
 
 # %% id="contest"
@@ -217,10 +217,7 @@ def tables(A):
 
 
 A = trained.layers(X_test)
-plots.unit_tables({
-    "layer 1": tables(A[1]), "layer 2": tables(A[2]), "layer 3": tables(A[3]),
-    "output": tables(A[4]),
-})
+plots.unit_tables({f"layer {l}": tables(A[l]) for l in (1, 2, 3)}, outputs=tables(A[4]))
 
 # %% [markdown] id="tables-reading"
 r"""
@@ -267,7 +264,7 @@ Be careful about what we have *not* shown.
 
 ## A good place for a break
 
-When you come back, run the cells above again.
+When you come back, choose **Run > Run All Cells**, and carry on from here.
 
 ## The same story in speech
 

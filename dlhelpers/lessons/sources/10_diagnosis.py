@@ -284,15 +284,19 @@ few, many = data.moons(40, noise=0.3, seed=0), data.moons(500, noise=0.3, seed=1
 start = mine.initialize_parameters_he([2, 32, 32, 1])
 
 
+def safe_cost(AL, Y):  # this network grows so sure that AL rounds to 1, and log(0) is infinite
+    return mine.compute_cost(np.clip(AL, 1e-15, 1 - 1e-15), Y)
+
+
 def step(parameters, l2=0):
     AL, caches = mine.L_model_forward(few[0], parameters)
-    cost, grads = mine.compute_cost(AL, few[1]), mine.L_model_backward(AL, few[1], caches)
+    cost, grads = safe_cost(AL, few[1]), mine.L_model_backward(AL, few[1], caches)
     cost, grads = mine.add_l2(cost, grads, parameters, l2)
     return mine.update_parameters(parameters, grads, 0.3)
 
 
 def validation_cost(parameters):  # without the penalty, which is only a means to an end
-    return mine.compute_cost(mine.L_model_forward(many[0], parameters)[0], many[1])
+    return safe_cost(mine.L_model_forward(many[0], parameters)[0], many[1])
 
 
 curves = {}

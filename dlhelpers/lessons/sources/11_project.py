@@ -373,7 +373,7 @@ for strength in load_model("concrete_model.npz").predict_csv(new_mixes):
 
 # %% [markdown] id="command-text"
 r"""
-Open `new_mixes.csv` from the file list, or in a spreadsheet, to see what a table of new rows looks like. The model no longer needs this notebook. In a terminal (**File ▸ New ▸ Terminal**), in this folder, try
+Open `new_mixes.csv` from the file list, or in a spreadsheet, to see what a table of new rows looks like. The model no longer needs this notebook. In a terminal (**File > New > Terminal**), in this folder, try
 
     dlhelpers predict concrete_model.npz new_mixes.csv
 """
@@ -396,13 +396,13 @@ sample = X[:, :1].copy()
 
 for years in (1, 10, 100):
     sample[concrete.features.index("age")] = 365 * years
-    print(f"age {years:3} years: {predictor.predict(sample)[0]:6.0f} MPa")
+    print(f"years: {years:3}   strength: {predictor.predict(sample)[0]:6.0f} MPa")
 
 # %% [markdown] id="rare-text"
 r"""
 ## A good place for a break
 
-When you come back, run the cells above again.
+When you come back, choose **Run > Run All Cells**, and carry on from here.
 
 ## When one class is rare
 
@@ -489,20 +489,15 @@ A target of text counts as classes, and one of numbers as a quantity. Features o
 | Is a column known only *after* the target is? | Drop it too: it leaks the answer. |
 | Do some numbers stand for categories? | Name those columns in `categorical=[...]`. |
 | Are values missing? | `skip_incomplete=True` leaves those rows out. |
-| Do rows belong together? | Give each group a number, in a column. Drop it in the first line, and read it in the second, as below. If you skip incomplete rows, do so in both. |
-
-For example, if the houses of one street belong together:
-
-    table = data.load_csv("houses.csv", "price", drop=["address", "street number"])
-    groups = data.load_csv("houses.csv", "street number", drop=["address"])[1][0]
+| Do rows belong together, as the houses of one street do? | Name the column that says so: `group="street"`. Each group then stays in one fold. |
 
 Until then, here are 178 wines from three kinds of vine, with 13 chemical measurements each (S. Aeberhard and M. Forina; UCI Machine Learning Repository, CC BY 4.0).
 """
 
 # %% id="own-table"
 table = data.load_csv(data.EXAMPLE_TABLE, "cultivar")
-groups = np.arange(table[0].shape[1])  # every row is a group of its own
 
+groups = table.groups  # without group=, every row is a group of its own
 own_locked = five_folds(groups) == 0
 own_X, own_Y = (part[:, ~own_locked] for part in table)
 measure = "share of wrong answers" if table.classes else f"RMSE of {table.target}"
