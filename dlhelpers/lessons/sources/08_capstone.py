@@ -19,7 +19,7 @@ from dlhelpers import ask, check, data, hint, plots, widgets
 from dlhelpers.workspace import Mine, bring_in, review, summary
 
 mine = Mine()
-bring_in("03_forward", "04_backward", "05_training")
+bring_in("02_dimensions", "03_forward", "04_backward", "05_training")
 
 # %% id="review"
 review("08_capstone")
