@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-import ipywidgets
 import numpy as np
 
 from dlhelpers.reference.arrays import Array
 
 from . import svg
+from .step_buttons import step_buttons
 from .tiny_pass import BACKWARD, CACHES, FORWARD, Step, arrays
 from .view import View, slider
 
@@ -20,10 +20,7 @@ def stepper(backward: bool = True) -> View:
     """Walk through a network of sizes [2, 3, 1] on four examples: forward, and if asked, back."""
     steps = FORWARD + BACKWARD if backward else FORWARD
     position = slider("operation", 1, 1, len(steps))
-    buttons = [ipywidgets.Button(description=n, layout={"width": "78px"}) for n in ("back", "next")]
-    for button, move in zip(buttons, (-1, 1), strict=True):
-        button.on_click(lambda _, move=move: setattr(position, "value", position.value + move))
-    return View(partial(_draw, steps, arrays()), position, buttons=buttons)
+    return View(partial(_draw, steps, arrays()), position, buttons=step_buttons(position))
 
 
 def _draw(steps: tuple[Step, ...], values: dict[str, Array], width: int, number: int) -> str:
