@@ -5,10 +5,13 @@ import json
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+HELD_OPEN = "If it is open in a spreadsheet or another program, close it and run this again."
 
 
 @contextmanager
@@ -59,6 +62,25 @@ def create_if_missing(path: Path, content: str | bytes) -> bool:
             raise
         return False
     return True
+
+
+def move_folder(folder: Path, place: Path) -> None:
+    """Windows won't move one in which a file is open. shutil.move would then delete the others."""
+    try:
+        folder.rename(place)
+    except OSError as error:
+        if error.errno != errno.EXDEV:  # another disk
+            raise
+        shutil.move(folder, place)
+
+
+def explain(error: OSError) -> str:
+    """In sentences, without the error's number, and with its path as a person would type it."""
+    cause = f"{(error.strerror or str(error)).removesuffix('.')}."
+    if error.filename:
+        cause = f"{error.filename}: {cause}"
+    is_held = isinstance(error, PermissionError) and sys.platform == "win32"
+    return f"{cause} {HELD_OPEN}" if is_held else cause
 
 
 def _take_free_name(draft: Path, path: Path) -> None:

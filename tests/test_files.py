@@ -1,10 +1,11 @@
 import errno
 import os
+import sys
 
 import numpy as np
 import pytest
 
-from dlhelpers.files import create_if_missing, write_atomically, writing
+from dlhelpers.files import create_if_missing, explain, move_folder, write_atomically, writing
 
 
 def refuse(number):
@@ -63,3 +64,20 @@ def test_a_file_in_the_folders_place_is_an_error(tmp_path):
     (tmp_path / "folder").touch()
     with pytest.raises(FileExistsError):
         create_if_missing(tmp_path / "folder" / "lesson.ipynb", "text")
+
+
+def test_a_folder_is_copied_only_to_reach_another_disk(tmp_path, monkeypatch):
+    write_atomically(tmp_path / "old" / "work.ipynb", "{}")
+    monkeypatch.setattr(os, "rename", refuse(errno.EACCES))
+    with pytest.raises(PermissionError):
+        move_folder(tmp_path / "old", tmp_path / "new")
+    assert [path.parent.name for path in tmp_path.glob("*/*")] == ["old"]
+    monkeypatch.setattr(os, "rename", refuse(errno.EXDEV))
+    move_folder(tmp_path / "old", tmp_path / "new")
+    assert [path.parent.name for path in tmp_path.glob("*/*")] == ["new"]
+
+
+def test_an_error_gives_its_path_as_it_is_typed(monkeypatch):
+    error = PermissionError(errno.EACCES, "Access is denied", r"C:\été\a.csv")
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert explain(error).startswith(r"C:\été\a.csv: Access is denied. If it is open in a")

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from dlhelpers.checking.wording import listing
+from dlhelpers.files import move_folder
 
 from .course import Course, CourseError
 from .deadlines import in_zone, read_timestamp
@@ -43,7 +44,7 @@ def set_aside(course: Course, lesson: str, student: str, folder: Path) -> None:
     if kept.exists():
         shutil.rmtree(folder)
     else:
-        shutil.move(folder, kept)
+        move_folder(folder, kept)
 
 
 def attempts_of(
@@ -149,7 +150,7 @@ def _make_count(course: Course, lesson: str, chosen: dict[str, Attempt]) -> None
                 if place.exists():
                     receipts.remember(student, digest_of(place))
                     set_aside(course, lesson, student, place)
-                shutil.move(attempt.folder, place)
+                move_folder(attempt.folder, place)
             receipts.students[student] = attempt.receipt
             receipts.chosen.add(student)
     finally:

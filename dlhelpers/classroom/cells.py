@@ -1,6 +1,8 @@
 """Tell the gradebook which cells a lesson has. Unlike nbgrader, do so after grading too."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from nbgrader import api, utils
@@ -10,8 +12,9 @@ from .course import Course, CourseError, transaction
 from .ledger import Ledger
 
 
-def save_cells(course: Course, lesson: str, name: str, notebook: Any) -> None:
-    """`notebook` has lost its solutions, and still has its hidden tests."""
+@contextmanager
+def saving_cells(course: Course, lesson: str, name: str, notebook: Any) -> Iterator[None]:
+    """They are kept only if the block succeeds. `notebook` has hidden tests, and no solutions."""
     with course.gradebook() as gradebook, transaction(gradebook):
         assignment = gradebook.update_or_create_assignment(lesson)
         for other in [book.name for book in assignment.notebooks if book.name != name]:
@@ -25,6 +28,7 @@ def save_cells(course: Course, lesson: str, name: str, notebook: Any) -> None:
             _replace_rows(gradebook.db, kind, book.id, wanted)
         gradebook.db.flush()
         Ledger(course, lesson, gradebook).settle()
+        yield
 
 
 def _rows(cells: list[Any]) -> dict[Any, dict[str, dict[str, Any]]]:

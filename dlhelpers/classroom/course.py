@@ -125,9 +125,10 @@ class Course:
             with Gradebook(self.directory.db_url, self.directory.course_id) as gradebook:
                 yield gradebook
         except (SQLAlchemyError, InvalidEntry) as error:
+            cause = str(getattr(error, "orig", None) or error).splitlines()[0]
             raise CourseError(
-                f"The gradebook can't be read or written: {str(error).splitlines()[0]}. "
-                "What it held is kept. Mend the cause and run this again."
+                f"The gradebook can't be read or written: {cause}. What it held is kept. Close any "
+                "program that has it open, or mend the cause, and run this again."
             ) from error
 
     @contextmanager

@@ -15,15 +15,15 @@ from .course import Course, CourseError
 
 def release(course: Course, lesson: str) -> None:
     """As `nbgrader generate_assignment --force`, but a failure leaves the last release in place."""
-    from .cells import save_cells
+    from .cells import saving_cells
     from .generating import generate
 
     path, _ = read_source(course, lesson)
     with tempfile.TemporaryDirectory() as temporary:
         draft, notebook = generate(course, lesson, Path(temporary))
         remember_wordings(course, lesson, path.name)
-        save_cells(course, lesson, path.stem, notebook)
-        _replace_files(course.folder("release", lesson), draft)
+        with saving_cells(course, lesson, path.stem, notebook):
+            _replace_files(course.folder("release", lesson), draft)
 
 
 def _replace_files(released: Path, draft: Path) -> None:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import click
 
+from dlhelpers.files import explain
+
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
-EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-HELD_OPEN = ". If it is open in a spreadsheet or another program, close it and run this again."
 
 
 def suit_the_console() -> None:
@@ -43,9 +43,9 @@ def say(text: str, err: bool = False) -> None:
 @contextmanager
 def explaining(*expected: type[Exception]) -> Iterator[None]:
     """Turn an error that is not a bug of ours into one line."""
-    explained: tuple[type[Exception], ...] = (OSError, *expected)
     try:
         yield
-    except explained as error:
-        is_held = isinstance(error, PermissionError) and sys.platform == "win32"
-        raise click.ClickException(_printable(f"{error}{HELD_OPEN if is_held else ''}")) from error
+    except OSError as error:
+        raise click.ClickException(_printable(explain(error))) from error
+    except expected as error:
+        raise click.ClickException(_printable(str(error))) from error

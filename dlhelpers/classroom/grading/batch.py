@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from dlhelpers import __version__
 from dlhelpers.checking.wording import listing
+from dlhelpers.files import explain
 from dlhelpers.sandbox.supervising import WorkerError
 
 from ..assignment import Assignment, read_assignment, solutions
@@ -55,8 +56,8 @@ def grade(
             ) from error
         except OSError as error:
             raise CourseError(
-                f"Grading stopped: {error}. The gradebook is whole. Mend the cause and run this "
-                "again, and it goes on from here."
+                f"Grading stopped: {explain(error)} The gradebook is whole, and the next run goes "
+                "on from here."
             ) from error
         finally:
             batch.close()

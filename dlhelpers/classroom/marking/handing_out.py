@@ -68,8 +68,8 @@ def hand_out(
             )
     for name, pile in zip(names, share_out(groups, markers), strict=True):
         rows = [row for group in pile for row in _rows(course, standings, group, blind=False)]
+        write_atomically(folder / f"{name}.csv", as_csv(rows))  # first: a spreadsheet may hold it
         write_atomically(folder / f"{name}.html", _page(course, standings, outline, name, pile))
-        write_atomically(folder / f"{name}.csv", as_csv(rows))
         said.append(f"{folder / name}.html and .csv: {len(rows)} to mark ({len(pile)} distinct).")
     said.append(f"Then run: dlhelpers course marks COURSE {lesson} --import CSV...")
     return "\n".join(said)
