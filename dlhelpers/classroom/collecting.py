@@ -3,10 +3,15 @@
 import re
 import shutil
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import count
+from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
+
+from dlhelpers.documents import UnreadableFile
+from dlhelpers.documents.document import read_notebook, section
+from dlhelpers.files import move_folder
 
 from .attempts import digest_of, read_lateness, set_aside, shelf, timely_attempt, warning_about
 from .course import Course, CourseError
@@ -16,6 +21,8 @@ from .lms.system import LMS, Collection
 from .lms.uploads import Stray, Upload
 from .receipts import Receipt, Receipts, load_receipts, save_receipts
 from .roster import Roster, load_roster
+
+SAMPLE = 20  # submissions, which are enough to tell what lesson an archive is for
 
 Attempt = tuple[Path, Receipt]  # unpacked, and waiting to be filed
 
@@ -46,6 +53,7 @@ def collect(
                 if not (uploads := [f for f in found if isinstance(f, Upload)]):
                     raise _nothing_matches(source, strays, roster)
                 unpacked = _unpack(uploads, lms, Path(temporary))
+            _require_this_lesson(course, lesson, source, unpacked)
             receipts.strays = strays
             try:
                 fates = {s: _file(course, lesson, s, a, receipts) for s, a in unpacked.items()}
@@ -61,6 +69,30 @@ def _nothing_matches(source: Path, strays: list[str], roster: Roster) -> CourseE
     advice = "" if roster.students else " The course has no students: run course roster first."
     lines = [f"No file in {source.name} belongs to a student.{advice}", *strays[:5]]
     return CourseError("\n  ".join(lines))
+
+
+def _require_this_lesson(
+    course: Course, lesson: str, source: Path, unpacked: dict[str, list[Attempt]]
+) -> None:
+    """Another week's archive would take the place of everyone's work."""
+    ours = _lessons_in(course.folder("source", lesson))
+    sample = [_lessons_in(folder) for (folder, _), *_ in islice(unpacked.values(), SAMPLE)]
+    others = Counter(other for theirs in sample if theirs.isdisjoint(ours) for other in theirs)
+    for other, students in others.items():
+        if students > max(1, 0.75 * len(sample)):
+            raise CourseError(
+                f"The notebooks in {source.name} are of {other}, not {lesson}. "
+                "Nothing was collected."
+            )
+
+
+def _lessons_in(folder: Path) -> set[str]:
+    lessons = set()
+    for path in folder.glob("*.ipynb"):
+        with suppress(UnreadableFile):
+            if lesson := section(read_notebook(path), "dlhelpers").get("lesson"):
+                lessons.add(str(lesson))
+    return lessons
 
 
 def _unpack(uploads: list[Upload], lms: LMS, temporary: Path) -> dict[str, list[Attempt]]:
@@ -106,11 +138,18 @@ def _file(
 ) -> str:
     """Returns what became of the latest attempt."""
     (folder, new), *others = attempts
-    known = receipts.attempts.setdefault(student, {})
-    seen = new.digest in {receipt.digest for receipt in known.values()}
-    known |= {receipt.digest: receipt for _, receipt in reversed(attempts)}
     for other, _ in others:
         set_aside(course, lesson, student, other)
+    fate = _file_latest(course, lesson, student, folder, new, receipts)
+    known = receipts.attempts.setdefault(student, {})
+    known |= {receipt.digest: receipt for _, receipt in reversed(attempts)}
+    return fate
+
+
+def _file_latest(
+    course: Course, lesson: str, student: str, folder: Path, new: Receipt, receipts: Receipts
+) -> str:
+    seen = new.digest in {receipt.digest for receipt in receipts.attempts.get(student, {}).values()}
     place, old = course.folder("submitted", lesson, student), receipts.students.get(student)
     fate = "new"
     if place.exists():
@@ -128,7 +167,7 @@ def _file(
         set_aside(course, lesson, student, place)
         fate = "replaced"
     place.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(folder, place)
+    move_folder(folder, place)
     receipts.students[student] = new
     receipts.chosen.discard(student)
     return fate

@@ -62,6 +62,7 @@ def into_sheet(
         heading = table.header[sheet.column]
         if not (maximum := out_of or _number(sheet.maximum)):
             raise TableError(f"It gives no maximum for {heading!r}. Give one with --out-of.")
+    standings.require_grades()
     present = {row: cells[sheet.column] for row, cells in table.rows}
     comma = any(re.fullmatch(r"\d+,\d\d?", cell) for cell in (sheet.maximum, *present.values()))
     cells, kept = {}, []

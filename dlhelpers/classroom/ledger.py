@@ -39,7 +39,7 @@ from .course import Course, CourseError, transaction
 from .deadlines import extensions
 from .lateness import Lateness
 from .outcomes import load_outcome
-from .scoring import Entry, Judgement, Points, Score, Work, score_of
+from .scoring import NO_RESPONSE, Entry, Judgement, Points, Score, Work, score_of
 
 FACTS = Table(
     "dlhelpers_facts",
@@ -253,7 +253,7 @@ def _to_show(entry: Entry, worth: float) -> dict[str, Any]:
         "manual_score": judgement.points and judgement.points.scaled_to(worth),
         "extra_credit": judgement.extra,
         "needs_manual_grade": entry.points(worth) is None,
-        "auto_comment": "No response." if entry.blank else None,
+        "auto_comment": NO_RESPONSE if entry.blank else None,
         "manual_comment": judgement.comment,
     }
 

@@ -26,6 +26,10 @@ class Outcome:
     copy: str = ""  # and of the notebook in autograded/
     searched: bool = False  # for the lines at fault, which is done when feedback is first made
 
+    @property
+    def is_blank(self) -> bool:
+        return {result.status for result in self.results.values()} == {"unattempted"}
+
 
 def save_outcome(course: Course, lesson: str, outcome: Outcome) -> None:
     write_json(_path(course, lesson, outcome.student), asdict(outcome))

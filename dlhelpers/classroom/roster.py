@@ -82,6 +82,13 @@ def load_roster(course: Course, gradebook: "Gradebook") -> Roster:
         ) from error
 
 
+def id_of(course: Course, student: str) -> str:
+    """Given any id, username or address of theirs. One that the roster lacks stays as it is."""
+    with course.gradebook() as gradebook:
+        found = load_roster(course, gradebook).find(student)
+    return found.id if found else student
+
+
 def save_roster(course: Course, gradebook: "Gradebook", roster: Roster) -> None:
     with transaction(gradebook):
         for s in roster.students.values():

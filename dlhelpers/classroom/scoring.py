@@ -5,6 +5,8 @@ from datetime import datetime
 
 from .lateness import Lateness
 
+NO_RESPONSE = "No response."  # nbgrader's comment on a blank answer
+
 
 @dataclass(frozen=True)
 class Points:
@@ -94,7 +96,7 @@ def score_of(student: str, work: Work, maxima: dict[str, float], lateness: Laten
     score = Score(time=work.time, seconds_late=lateness.seconds_late(student, work.time))
     for name, entry in work.entries.items():
         score.digests[name] = entry.digest
-        if comment := entry.judgement.comment or ("No response." if entry.blank else ""):
+        if comment := entry.judgement.comment or (NO_RESPONSE if entry.blank else ""):
             score.comments[name] = comment
     for name, worth in maxima.items():
         entry = work.entries.get(name) or Entry("")

@@ -75,6 +75,11 @@ class Standings:
             if standing.problem:
                 troubled.setdefault(standing.problem, []).append(standing.student.id)
         lines = [f"{listing(students)}: {problem}" for problem, students in troubled.items()]
+        return lines + self.left_to_a_person()
+
+    def left_to_a_person(self) -> list[str]:
+        """The warnings that grading neither gives nor ends."""
+        lines = []
         if replaced := [s.student.id for s in self.students if s.had_timely_attempt]:
             lines.append(warning_about(replaced, self.lesson))
         untimed = [s.student.id for s in self.graded if s.late and not s.seconds_late]

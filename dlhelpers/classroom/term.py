@@ -55,16 +55,21 @@ def refresh(course: Course, lessons: Sequence[str] = (), force: bool = False) ->
     """Release, grade, and write the feedback, report and scores. Yields what there is to say."""
     for lesson in lessons:
         course.require_lesson(lesson)
+    reported = []
     with course.locked():
         for lesson in lessons or filter(course.submitters, course.lessons()):
             yield f"{lesson}:"
             release(course, lesson)
             yield grade(course, lesson, force=force).as_text()
             standings = read_standings(course, lesson)
-            yield from (f"Warning: {line}" for line in standings.warnings())
+            yield from (f"Warning: {line}" for line in standings.left_to_a_person())
             if standings.graded:
                 write_feedback(course, standings)
                 write_report(course, standings)
                 write_atomically(course.reports() / f"{lesson}.csv", as_csv(standings))
+                reported.append(lesson)
         write_atomically(course.reports() / "term.csv", term_csv(read_term(course)))
-    yield f"The reports, the archives of feedback and the scores are in {course.reports()}."
+    if reported:
+        yield f"The reports, the archives of feedback and the scores are in {course.reports()}."
+    else:
+        yield "No feedback or report was written, since no submission is graded."

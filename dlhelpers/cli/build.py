@@ -11,7 +11,7 @@ from .terminal import FOLDER, explaining
 @click.option("--solutions", type=FOLDER, help="Write the solved edition to this folder.")
 @click.option("--check", "verify", is_flag=True, help="Only report if notebooks/ is out of date.")
 def build(solutions: Path | None, verify: bool) -> None:
-    """Regenerate notebooks/ in the project's checkout, or write the solved edition."""
+    """Write the solved edition, or a checkout's notebooks/."""
     from dlhelpers.lessons import publishing
 
     with explaining(publishing.BuildError):

@@ -68,7 +68,7 @@ def init(
 @course_command
 @click.argument("lesson")
 def release(course: "Course", lesson: str) -> None:
-    """Make release/LESSON afresh from source/, adding the lesson if the course lacks it."""
+    """Add a lesson, or make release/LESSON afresh from source/."""
     from dlhelpers.classroom import creating, releasing
 
     with course.locked():
@@ -82,7 +82,7 @@ def release(course: "Course", lesson: str) -> None:
 @course_command
 @click.argument("options", nargs=-1, metavar="[-- JUPYTERLAB OPTIONS]")
 def lab(course: "Course", options: tuple[str, ...]) -> None:
-    """Open JupyterLab in the course, to edit a lesson or to use the Formgrader."""
+    """Open JupyterLab, to edit a lesson or to use the Formgrader."""
     from dlhelpers.folder.starting import run_jupyterlab
 
     say(
@@ -114,13 +114,20 @@ def due(
     course: "Course", lesson: str, time: str, student: str | None, timezone: str | None
 ) -> None:
     """Set a due date, such as "2027-01-31 17:00". A date alone means the end of that day."""
+    from dlhelpers.classroom.attempts import read_lateness
     from dlhelpers.classroom.changes import change_lines
     from dlhelpers.classroom.course import zone_named
     from dlhelpers.classroom.deadlines import in_zone, read_time, set_due_date
+    from dlhelpers.classroom.roster import id_of
 
+    student = student and id_of(course, student)
     moment = read_time(time, zone_named(timezone) if timezone else course.timezone)
     for line in change_lines(set_due_date(course, lesson, moment, student)):
         say(line)
+    if student and (deadline := read_lateness(course, lesson).deadline(student)):
+        if deadline > moment:
+            say("Warning: That is before the lesson's own date, which still counts.", err=True)
+        moment = deadline
     whose = f" for {student}" if student else ""
     say(f"{lesson} is due{whose} at {in_zone(moment, course.timezone)}.")
 
@@ -153,8 +160,9 @@ def late(course: "Course", per_day: str | None, grace: str | None) -> None:
 def attempt(
     course: "Course", lesson: str, student: str | None, number: int | None, on_time: bool
 ) -> None:
-    """List a student's attempts, or make the one with this NUMBER count."""
+    """List a student's attempts, or choose one by its NUMBER."""
     from dlhelpers.classroom import attempts
+    from dlhelpers.classroom.roster import id_of
 
     if bool(student) == on_time:
         raise click.UsageError("Give either a STUDENT or --on-time.")
@@ -162,6 +170,7 @@ def attempt(
         changed = attempts.choose_timely_attempts(course, lesson)
         say(f"The last timely attempt now counts for: {', '.join(changed) or 'nobody new'}.")
     else:
+        student = id_of(course, student)
         if number is not None:
             attempts.choose_attempt(course, lesson, student, number)
         say("\n".join(attempts.list_attempts(course, lesson, student)))
@@ -176,7 +185,7 @@ def attempt(
 @click.option("--id-column", help="The heading of the column that holds the students' ids.")
 @encoding_option
 def roster(course: "Course", file: Path, id_column: str | None, encoding: str) -> None:
-    """Add or update the students in a CSV file from an LMS or a spreadsheet."""
+    """Add or update the students, from a CSV file."""
     from dlhelpers.classroom.class_list import import_roster
 
     say(import_roster(course, file, id_column, encoding))
@@ -190,7 +199,7 @@ def roster(course: "Course", file: Path, id_column: str | None, encoding: str) -
 def collect(
     course: "Course", lesson: str, source: Path, worksheet: Path | None, encoding: str
 ) -> None:
-    """Take in the submissions from Canvas, Moodle, Blackboard or a plain folder."""
+    """Take in submissions. They may be from Canvas, Moodle, Blackboard or a plain folder."""
     from dlhelpers.classroom import collecting
 
     say(collecting.collect(course, lesson, source, worksheet, encoding))
@@ -204,9 +213,11 @@ def collect(
 def grade(
     course: "Course", lesson: str, jobs: int | None, force: bool, students: tuple[str, ...]
 ) -> None:
-    """Grade the submissions that have changed, into nbgrader's gradebook."""
+    """Grade the submissions that are new or have changed."""
     from dlhelpers.classroom import grading
+    from dlhelpers.classroom.roster import id_of
 
+    students = tuple(id_of(course, student) for student in students)
     try:
         say(grading.grade(course, lesson, jobs, force, students).as_text())
     except KeyboardInterrupt:
@@ -218,7 +229,7 @@ def grade(
 @click.argument("lessons", metavar="[LESSON]...", nargs=-1)
 @click.option("--force", is_flag=True, help="Regrade everyone, and list what changes.")
 def refresh(course: "Course", lessons: tuple[str, ...], force: bool) -> None:
-    """Grade what has changed, and write the feedback, reports and scores afresh."""
+    """Bring the grades, feedback, reports and scores up to date."""
     from dlhelpers.classroom import term
 
     for line in term.refresh(course, lessons, force):
@@ -228,18 +239,19 @@ def refresh(course: "Course", lessons: tuple[str, ...], force: bool) -> None:
 @course_command
 @click.argument("lesson")
 def feedback(course: "Course", lesson: str) -> None:
-    """Write a page for each student, and an archive of the pages for the LMS."""
+    """Write a page for each student, and an archive for the LMS."""
     from dlhelpers.classroom.pages import write_feedback
 
     pages, archive = write_feedback(course, warned_standings(course, lesson))
-    say(f"{pages} pages are in feedback/STUDENT/{lesson}/, and together in {archive}")
+    each = course.folder("feedback", lesson, "STUDENT")
+    say(f"{pages} pages are in {each}, and together in {archive}")
 
 
 @course_command
 @click.argument("lesson")
 @output_option
 def report(course: "Course", lesson: str, output: Path | None) -> None:
-    """Write one page on the class: scores, common mistakes, and what needs your attention."""
+    """Write one page on the class's scores and common mistakes."""
     from dlhelpers.classroom.pages import write_report
     from dlhelpers.classroom.standings import read_standings
 
@@ -266,6 +278,7 @@ def export(
     from dlhelpers.classroom.export import as_csv, into_sheet
     from dlhelpers.files import write_atomically
 
+    notes: list[str] = []
     if not lesson:
         if sheet or column or out_of:
             raise click.UsageError("--into, --column and --out-of need a LESSON.")
@@ -273,13 +286,14 @@ def export(
     elif sheet:
         standings = warned_standings(course, lesson)
         content, notes = into_sheet(standings, sheet, column, out_of, encoding)
-        say("\n".join(notes), err=True)
     else:
         content = as_csv(warned_standings(course, lesson), out_of).encode(errors="replace")
     if output:
         write_atomically(output, content)
     else:
         click.echo(content, nl=False)
+    for note in notes:
+        say(note, err=True)
 
 
 def _term(course: "Course") -> str:

@@ -34,7 +34,7 @@ def marks(
     skip_changed: bool,
     encoding: str,
 ) -> None:
-    """Hand out what awaits a mark (-o DIR), or take the marks in (--import CSV...)."""
+    """Hand out answers to mark (-o), or take marks in (--import)."""
     from dlhelpers.classroom.marking import hand_out, import_marks
 
     if importing and sheets and not (output or split or again or students):

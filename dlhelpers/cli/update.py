@@ -11,7 +11,7 @@ from .terminal import explaining, say
 @click.command()
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 def update(folder: Path | None) -> None:
-    """Bring the lessons in DIR up to date, repair them, and keep your work.
+    """Update and repair the lessons in DIR, and keep your work.
 
     Save your open lessons first. DIR is by default the course folder that you are in, or my-course.
     Exits with 1 if a notebook had to be left alone.

@@ -18,6 +18,8 @@ class Summary:
 
     def as_text(self) -> str:
         done = [*self.graded, *self.unchanged]
+        if not done and not self.failed:
+            return "There is nothing to grade. Run course collect first."
         sections = {
             "Repaired": {o.student: o.repairs for o in done if o.repairs},
             "Flagged": {o.student: o.flags for o in done if o.flags},
@@ -28,6 +30,10 @@ class Summary:
             if students:
                 lines.append(f"{title}:")
             lines += [f"  {s}: {note}" for s, notes in sorted(students.items()) for note in notes]
+        if blank := sorted(outcome.student for outcome in done if outcome.is_blank):
+            lines.append(
+                f"No exercise was attempted, or the notebook was not saved: {listing(blank, 50)}."
+            )
         lines += change_lines(self.changes)
         if self.by_earlier_checker:
             lines.append(

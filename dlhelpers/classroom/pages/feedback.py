@@ -18,6 +18,7 @@ from dlhelpers.files import write_atomically
 from ..course import Course, CourseError
 from ..deadlines import in_zone
 from ..grading.lines import add_lines
+from ..scoring import NO_RESPONSE
 from ..standings import Standing, Standings
 from .outline import Outline, read_outline
 from .rendering import render
@@ -36,6 +37,10 @@ class Part:
     comment: str = ""
     diagnosis: str = ""
     error: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        return self.comment == NO_RESPONSE
 
 
 def write_feedback(course: Course, standings: Standings) -> tuple[int, Path]:

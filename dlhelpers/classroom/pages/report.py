@@ -8,6 +8,7 @@ from dlhelpers.files import write_atomically
 
 from ..course import Course
 from ..reteaching import shared_mistakes
+from ..scoring import NO_RESPONSE
 from ..standings import Standing, Standings
 from .outline import read_outline
 from .rendering import render
@@ -46,5 +47,5 @@ def _verdict(standing: Standing, name: str, maximum: float) -> str:
         return "pending"
     if result is not None and name not in standing.by_hand:
         return result.status
-    blank = standing.comments.get(name) == "No response."
+    blank = standing.comments.get(name) == NO_RESPONSE
     return "passed" if points >= maximum else "unattempted" if blank else "failed"
