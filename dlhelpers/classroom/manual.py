@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dlhelpers.documents import UnreadableFile
-from dlhelpers.documents.document import read_notebook
+from dlhelpers.documents.document import Cell, read_notebook
 
 from .answers import Answer, answer_cells, answers_in
 from .assignment import read_source
@@ -30,14 +30,17 @@ class MarksRefused(CourseError):  # noqa: N818
         self.problems = problems  # by the mark's position
 
 
-def read_answers(course: Course, standings: Standings, standing: Standing) -> dict[str, Answer]:
-    """The text behind each cell that has points, as it was graded."""
-    student = standing.student.id
+def graded_cells(course: Course, standings: Standings, student: str) -> list[Cell]:
     folder = course.folder("autograded", standings.lesson, student)
     try:
-        answers = answers_in(read_notebook(folder / f"{standings.notebook}.ipynb")["cells"])
+        return list(read_notebook(folder / f"{standings.notebook}.ipynb")["cells"])
     except UnreadableFile as error:
         raise CourseError(f"{error} Grade again, with --student {student}.") from error
+
+
+def read_answers(course: Course, standings: Standings, standing: Standing) -> dict[str, Answer]:
+    """The text behind each cell that has points, as it was graded."""
+    answers = answers_in(graded_cells(course, standings, standing.student.id))
     return {name: answers.get(name, Answer("")) for name in standings.maxima}
 
 

@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .terminal import FILE, FOLDER, explaining, say
+from .terminal import FILE, FOLDER, NEW_FILE, encoding_option, explaining, say
 
 if TYPE_CHECKING:
     from dlhelpers.classroom import Course
     from dlhelpers.classroom.standings import Standings
 
-encoding_option = click.option(
-    "--encoding", default="utf-8-sig", help="That of the CSV, if not UTF-8."
-)
-output_option = click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
+output_option = click.option("-o", "--output", type=NEW_FILE, help="Write to this file.")
 
 
 @click.group()

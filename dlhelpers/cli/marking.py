@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .course import course_command, encoding_option
-from .terminal import FILE, FOLDER, say
+from .course import course_command
+from .terminal import FILE, FOLDER, encoding_option, say
 
 if TYPE_CHECKING:
     from dlhelpers.classroom import Course

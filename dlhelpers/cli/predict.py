@@ -7,20 +7,15 @@ from pathlib import Path
 
 import click
 
-from .terminal import FILE, explaining, say
+from .terminal import FILE, NEW_FILE, encoding_option, explaining, say
 
 
 @click.command()
 @click.argument("model", type=FILE)
 @click.argument("table", metavar="CSV", type=FILE)
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the predictions to this file.",
-)
+@click.option("-o", "--output", type=NEW_FILE, help="Write the predictions to this file.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The CSV's decimal mark.")
-@click.option("--encoding", default="utf-8-sig", help="That of the CSV, if not UTF-8.")
+@encoding_option
 def predict(
     model: Path, table: Path, output: Path | None, decimal: str | None, encoding: str
 ) -> None:

@@ -13,7 +13,12 @@ import click
 from dlhelpers.files import explain
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+
+encoding_option = click.option(
+    "--encoding", default="utf-8-sig", help="That of the CSV, if not UTF-8."
+)
 
 
 def suit_the_console() -> None:

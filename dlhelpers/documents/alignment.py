@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .answers import attempts_in
+from .attempts import attempts_in
 from .document import Cell, Document, section
 
 _DEFINITION = re.compile(r"^def +(\w+)", re.MULTILINE)

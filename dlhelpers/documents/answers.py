@@ -11,15 +11,12 @@ from dataclasses import dataclass, field, replace
 from dlhelpers.checking import EXERCISES, guards, side_effects
 from dlhelpers.checking.namespaces import Namespace, innermost
 
-from .attempts import attempts_in, exercises_in
 from .document import Document
 from .own_modules import OwnModules
 from .planning import Plan, Run
 from .statements import Broken, Statement, statements
 from .surroundings import kernel_builtins, right_answers
 from .usage import Usage, holds_no_state
-
-__all__ = ["Answers", "attempts_in", "exercises_in", "load_answers"]
 
 LONGEST_REASON = 200
 

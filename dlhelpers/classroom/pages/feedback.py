@@ -10,14 +10,14 @@ from typing import Any
 from markupsafe import Markup
 
 from dlhelpers.checking import Result
-from dlhelpers.documents import UnreadableFile
 from dlhelpers.documents.alignment import grade_id, is_answer
-from dlhelpers.documents.document import Cell, read_notebook, section
+from dlhelpers.documents.document import Cell, section
 from dlhelpers.files import write_atomically
 
-from ..course import Course, CourseError
+from ..course import Course
 from ..deadlines import in_zone
 from ..grading.lines import add_lines
+from ..manual import graded_cells
 from ..scoring import NO_RESPONSE
 from ..standings import Standing, Standings
 from .outline import Outline, read_outline
@@ -75,11 +75,7 @@ def _page_names(course: Course, standings: Standings, student: str) -> list[str]
 
 
 def _page(course: Course, standings: Standings, outline: Outline, standing: Standing) -> str:
-    folder = course.folder("autograded", standings.lesson, standing.student.id)
-    try:
-        cells = read_notebook(folder / f"{standings.notebook}.ipynb")["cells"]
-    except UnreadableFile as error:
-        raise CourseError(f"{error} Grade again, with --student {standing.student.id}.") from error
+    cells = graded_cells(course, standings, standing.student.id)
     page = render(
         "feedback.html",
         standings=standings,
