@@ -79,6 +79,7 @@ def test_a_blank_notebook_is_pointed_out_and_a_failure_is_told_once(course):
     assert page.count("not attempted") == 2 and "comment" not in page.lower()
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 def test_the_report_and_the_feedback_fit_a_narrow_window(course):
     submit(course, "ada", LESSON, WORK)
