@@ -126,7 +126,7 @@ def in_a_kernel(kernel, notebook, folder):
 def by_bring_in(kernel, folder):
     kernel(FRESH_START.format(folder=str(folder)))
     outputs = kernel(f"from dlhelpers.workspace import bring_in\nbring_in({LESSON!r})")
-    assert {kind for kind, _ in outputs} == {"stream"}, outputs
+    assert [kind for kind, _ in outputs] == ["display_data"], outputs  # the report, and no more
     assert not re.search("^(here|called|defining|hello)$", outputs[0][1], re.MULTILINE)
     answers = {name: "".join(text for _, text in kernel(WHOSE.format(name))) for name in FUNCTIONS}
     return {name: json.loads(answer.lower()) for name, answer in answers.items()}
