@@ -16,6 +16,7 @@ LARGEST_FILE = 20_000_000
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
 BYTE_ORDER_MARK = "\ufeff"
+_START_OF_A_ZIP = b"PK\x03\x04"  # an .xlsx file is one, whatever it has been renamed to
 _INVISIBLE = re.compile("[\u200b\ufeff]")  # they come with text that is pasted from a page
 
 TextRow = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
@@ -136,10 +137,18 @@ def _text(path: Path, encoding: str) -> str:
         raise TableError(f"It is larger than the limit of {LARGEST_FILE // 10**6} MB.")
     if path.suffix.lower() in (".xlsx", ".ods", ".numbers"):
         raise TableError('It is a workbook. In the spreadsheet, save it as "CSV UTF-8".')
+    with path.open("rb") as file:
+        if file.read(len(_START_OF_A_ZIP)) == _START_OF_A_ZIP:
+            raise TableError(
+                "It is a zip archive or a workbook, and no CSV file. Unpack an archive; in a "
+                'spreadsheet, save a workbook as "CSV UTF-8".'
+            )
     try:
         return path.read_text(encoding)
     except LookupError as error:
-        raise TableError(f"There is no encoding called {encoding!r}. Try cp1252.") from error
+        raise TableError(
+            f"There is no encoding called {encoding!r}. Try utf-8, cp1252 or utf-16."
+        ) from error
     except UnicodeError as error:
         if path.suffix.lower() == ".xls":
             raise TableError(
@@ -148,8 +157,9 @@ def _text(path: Path, encoding: str) -> str:
             ) from error
         name = "UTF-8" if encoding == "utf-8-sig" else encoding
         raise TableError(
-            f'It can\'t be read as {name}. Save it as "CSV UTF-8", or give its encoding in '
-            "the option of that name, such as cp1252."
+            f'It can\'t be read as {name}. Save it as "CSV UTF-8", or say which encoding it '
+            'has: --encoding cp1252 in a command, or encoding="cp1252" in Python, suits most files '
+            "from Windows in Western languages."
         ) from error
 
 

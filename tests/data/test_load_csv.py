@@ -1,5 +1,6 @@
 import csv
 import re
+import zipfile
 
 import numpy as np
 import pytest
@@ -229,9 +230,20 @@ def test_a_group_column_numbers_the_rows_that_belong_together_and_is_no_feature(
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [({"saved_as": "cp1252"}, "read as UTF-8"), ({"encoding": "utf8x"}, "no encoding called")],
+    [
+        ({"saved_as": "cp1252"}, "as UTF-8.*--encoding cp1252"),
+        ({"encoding": "utf8x"}, "no encoding called"),
+    ],
 )
 def test_a_notebook_shows_what_is_wrong_with_a_table_and_no_traceback(load, options, words):
     with pytest.raises(TableError, match=words) as caught:
         load(CLEAN, **options)
     assert caught.value._render_traceback_() == [f"TableError: {caught.value}"]
+
+
+@pytest.mark.parametrize("name", ["pets.zip", "renamed workbook.csv"])
+def test_a_zip_archive_is_called_one_whatever_its_name(tmp_path, name):
+    with zipfile.ZipFile(tmp_path / name, "w") as archive:
+        archive.writestr("pets.csv", CLEAN)
+    with pytest.raises(TableError, match="zip archive or a workbook"):
+        load_csv(tmp_path / name, "kind")
