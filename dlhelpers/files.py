@@ -76,9 +76,12 @@ def move_folder(folder: Path, place: Path) -> None:
 
 def explain(error: OSError) -> str:
     """In sentences, without the error's number, and with its path as a person would type it."""
+    return f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error)
+
+
+def cause_of(error: OSError) -> str:
+    """For a message that has named the file already."""
     cause = f"{(error.strerror or str(error)).removesuffix('.')}."
-    if error.filename:
-        cause = f"{error.filename}: {cause}"
     is_held = isinstance(error, PermissionError) and sys.platform == "win32"
     return f"{cause} {HELD_OPEN}" if is_held else cause
 

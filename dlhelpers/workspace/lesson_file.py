@@ -1,6 +1,7 @@
 """One lesson's notebook in a learner's folder, as an update reads and rewrites it."""
 
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from dlhelpers.documents.document import (
     read_notebook,
     section,
 )
-from dlhelpers.files import write_atomically, write_json
+from dlhelpers.files import cause_of, write_atomically, write_json
 from dlhelpers.lessons.building import FORMAT
 from dlhelpers.lessons.catalog import is_newer
 
@@ -43,13 +44,15 @@ class LessonFile:
             if self.saved and not self.backup:
                 self._back_up()
             if self._stamp() != self.stamp:
+                self._drop_needless_backup()
                 raise UnreadableFile(f"{self.path} was saved just now. Update again.")
             write_json(
                 self.path.resolve(), notebook | {"cells": cells}, overwrite=bool(self.on_disk)
             )
         except OSError as error:
+            self._drop_needless_backup()
             raise UnreadableFile(
-                f"{self.path} or its backup can't be written: {error.strerror}."
+                f"{self.path} or its backup can't be written: {cause_of(error)}"
             ) from error
         self.on_disk, self.stamp = notebook, self._stamp()
 
@@ -69,6 +72,14 @@ class LessonFile:
         backup = next(path for path in names if not os.path.lexists(path))
         write_atomically(backup, self.path.read_bytes(), overwrite=False)
         self.backup = backup
+
+    def _drop_needless_backup(self) -> None:
+        """A notebook that was never rewritten needs none."""
+        if self.backup and self.on_disk is self.saved:
+            with suppress(OSError):
+                self.backup.unlink()
+                self.backup.parent.rmdir()  # only if it is empty
+            self.backup = None
 
     def _stamp(self) -> tuple[int, int] | None:
         try:

@@ -1,6 +1,7 @@
 import copy
 import json
 import shutil
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -119,6 +120,19 @@ def test_a_full_disk_leaves_the_notebook_whole(path, monkeypatch, writes):
     monkeypatch.setattr("os.fsync", fsync)
     assert "No space left" in update(path, status=1)
     assert path.read_bytes() == before and not list(path.parent.rglob("*.partial"))
+
+
+def test_a_notebook_that_windows_holds_open_leaves_no_backup_and_gets_advice(path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Access is denied")
+
+    nbformat.write(older()[0], path)
+    before = contents(path.parent)
+    monkeypatch.setattr("pathlib.Path.replace", refuse)
+    monkeypatch.setattr("dlhelpers.files.sys", SimpleNamespace(platform="win32"))
+    said = update(path, status=1)
+    assert "Nothing was changed" in said and "close it and run this again" in said
+    assert contents(path.parent) == before and not (path.parent / "backups").exists()
 
 
 @pytest.mark.parametrize("command", ["start", "update"])
