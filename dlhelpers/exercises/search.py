@@ -1,14 +1,15 @@
 """Exercises on searching for good hyperparameters."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from dlhelpers.checking.comparison import Finding
-from dlhelpers.checking.evidence import Evidence, gives
-from dlhelpers.checking.exercise import Case, Exercise, Mistake, register
+from dlhelpers.checking.comparison import Finding, compare
+from dlhelpers.checking.evidence import gives
+from dlhelpers.checking.exercise import EXERCISES, Case, Exercise, Mistake, register
 from dlhelpers.checking.numbers import same
 from dlhelpers.checking.observation import Observation
 from dlhelpers.checking.wording import listing, sketch
@@ -198,7 +199,14 @@ def _compare_random(
     problem = _form_problem(seen.value, ranges, count) or _spread_problem(seen.value, ranges)
     if not problem and ignores_the_seed(seen, probes):
         problem = Problem("another seed gives the same settings. Make the generator from seed.")
+    if not problem and _is_unrepeatable(probes):
+        problem = Problem("the same seed gives other settings each time.", "unseeded")
     return verdict("settings", seen.value, problem)
+
+
+def _is_unrepeatable(probes: Mapping[str, Observation]) -> bool:
+    first, again = probes.get("another seed"), probes.get("that seed again")
+    return bool(first and again and not first.crash and not same(first.value, again.value))
 
 
 def _range_cases(_: Generator) -> list[Case]:
@@ -208,7 +216,9 @@ def _range_cases(_: Generator) -> list[Case]:
         ({"a": (1, 100), "b": (0.1, 1), "c": (1e-4, 1)}, 3),
     ]
     cases = [Case((r, count, 1), about=f"ranges = {r}, count = {count}") for r, count in searches]
-    return [*cases, with_another_seed(cases[-1])]
+    reseeded = with_another_seed(cases[-1])
+    again = replace(reseeded, probe="that seed again", randomness=reseeded.randomness + 1)
+    return [*cases, reseeded, again]
 
 
 register(
@@ -244,6 +254,12 @@ register(
                 "Take logarithms of both ends, draw between them, and undo the logarithm with the "
                 "same base.",
             ),
+            Mistake(
+                "unseeded",
+                found("unseeded"),
+                "Nobody could repeat this search, not even you. Make one generator from seed, and "
+                "draw every value from it.",
+            ),
         ),
         teach="Plot uniform and log-uniform draws on a logarithmic axis.",
         explanation=(
@@ -274,11 +290,33 @@ def _result_cases(rng: Generator) -> list[Case]:
     return cases
 
 
-def _holds_nan(e: Evidence) -> bool:
-    run = e.trial.observation.value
-    if not e.faulty("value", "not-finite") or not isinstance(run, dict):
-        return False
-    return any(isinstance(value, float) and np.isnan(value) for value in run.values())
+def _run_in_words(results: list[search.Setting], run: search.Setting) -> str:
+    costs = f"cost {run['cost']:.3g}, validation_cost {run['validation_cost']:.3g}"
+    return f"results[{results.index(run)}] ({costs})"
+
+
+def _compare_choice(case: Case, seen: Observation, _: Mapping[str, Observation]) -> list[Finding]:
+    """A wrong run is one wrong choice, and not three wrong entries of a dictionary."""
+    (results,), got = case.args, seen.value
+    best = search.choose_best(results)
+    findings = compare(EXERCISES["choose_best"], case, got, best)
+    rate = got.get("learning_rate") if isinstance(got, dict) else None  # each run has its own
+    chosen = next((run for run in results if same(rate, run["learning_rate"])), best)
+    if chosen is best:
+        return findings
+    if np.isnan(chosen["validation_cost"]):
+        code = "diverged"
+    elif chosen["cost"] == np.nanmin([run["cost"] for run in results]):
+        code = "lowest-cost"
+    elif chosen["validation_cost"] == np.nanmax([run["validation_cost"] for run in results]):
+        code = "highest-validation-cost"
+    else:
+        code = ""
+    text = (
+        f"it chose {_run_in_words(results, chosen)}, and should choose "
+        f"{_run_in_words(results, best)}."
+    )
+    return verdict("the run", got, Problem(text, code))
 
 
 register(
@@ -286,6 +324,7 @@ register(
         search.choose_best,
         _result_cases,
         returns=("the run",),
+        compare=_compare_choice,
         hints=(
             "Which of the two costs says how a network does on examples that it was not fitted to?",
             "No number is less than nan, so min can get stuck on one. Leave those runs "
@@ -294,7 +333,7 @@ register(
         mistakes=(
             Mistake(
                 "kept-diverged",
-                _holds_nan,
+                found("diverged"),
                 "That run diverged. No number compares as less than nan, so once nan is the best "
                 "so far, it stays so. Nor can == or != find it, since nan differs even from "
                 "itself.",
@@ -302,14 +341,14 @@ register(
             ),
             Mistake(
                 "chosen-on-training",
-                gives("", lambda results: min(results, key=lambda run: run["cost"])),
+                found("lowest-cost"),
                 "That run has the lowest training cost, which rewards memorising.",
                 teach=TEACH_HELD_OUT,
             ),
             Mistake(
                 "highest",
-                gives("", lambda results: max(results, key=lambda run: run["validation_cost"])),
-                "That run has the highest cost. Lower is better.",
+                found("highest-validation-cost"),
+                "That run has the highest validation cost. Lower is better.",
                 teach=_TEACH_WINNER,
             ),
         ),

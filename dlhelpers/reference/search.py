@@ -39,7 +39,8 @@ def random_search(ranges: dict[str, tuple[float, float]], count: int, seed: int)
     """Draw count settings. ranges maps each name to a pair (low, high).
 
     Returns a list of dictionaries with the same keys as ranges. Each value is
-    drawn afresh, and evenly on a logarithmic scale. Each seed gives other values.
+    drawn afresh, and evenly on a logarithmic scale. The same seed gives the same
+    values, and another seed gives others.
     """
     rng = np.random.default_rng(seed)
     settings = []
