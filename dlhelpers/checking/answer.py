@@ -12,6 +12,8 @@ from .result import Result
 
 NOT_PASSING = "not passing yet"
 NOT_WRITTEN = "not written yet"
+NOT_DEFINED = "not yet defined"  # its cell may be missing, not yet run, or in error
+CANT_RUN = "Python can't run its definition"
 NOT_HERE = "not written in this notebook"
 SUPPLIED = "imported from the reference"
 

@@ -1,10 +1,10 @@
 """Check a function, with its helpers: the learner's own where they pass, else the reference."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
-from .answer import NOT_PASSING, NOT_WRITTEN, Answer, answer_in
+from .answer import CANT_RUN, NOT_DEFINED, NOT_PASSING, NOT_WRITTEN, Answer, answer_in
 from .evidence import Evidence
 from .exercise import EXERCISES, Case, Exercise, Function, draw_cases
 from .harness import observe
@@ -44,7 +44,8 @@ class Assessor:
     the reference's.
 
     Each function runs inside `watch(exercise)`. If one takes its process down, a supervisor starts
-    another with that name in `barred`, along with the reason.
+    another with that name in `barred`, along with the reason. `broken` names the functions that
+    were written, and that Python could not define.
     """
 
     def __init__(
@@ -52,7 +53,9 @@ class Assessor:
         seed: int = 0,
         watch: Callable[[Exercise], AbstractContextManager[object]] = nullcontext,
         barred: Mapping[str, str] | None = None,
+        broken: Collection[str] = (),
     ) -> None:
+        self._broken = broken
         self.seed, self._watch, self._barred = seed, watch, barred or {}
         self._done: dict[tuple[int, str], Assessment] = {}
         self._functions: list[Function] = []
@@ -132,7 +135,7 @@ class Assessor:
             if answer.function is None or answer.lesson:
                 helpers.functions[name] = EXERCISES[name].solution
                 if namespace.get(name) is None:
-                    helpers.replaced[name] = NOT_WRITTEN
+                    helpers.replaced[name] = CANT_RUN if name in self._broken else NOT_DEFINED
                 elif answer.result:
                     helpers.earlier.append(name)
                 continue

@@ -29,7 +29,9 @@ def judge(exercise: Exercise, cases: Sequence[Case], record: Record) -> Result:
     if not evidence.failures:
         remarks = tuple(_why(r, evidence) for r in exercise.remarks if r.seen(evidence))
         count = len(evidence.trials)
-        headline = f"right in all {count} cases." if count > 1 else "right."
+        headline = {1: "right.", 2: "right in both cases."}.get(
+            count, f"right in all {count} cases."
+        )
         return Result(exercise.name, "passed", headline, score=1.0, notes=remarks)
     result = _diagnose(exercise, evidence)
     if record.waits_for:

@@ -41,7 +41,8 @@ def with_symbols(shape: tuple[int, ...], sizes: Mapping[str, int]) -> str:
     symbols = {size: symbol for symbol, size in sizes.items()} | {1: "1"}
     if set(shape) <= {1} or not set(shape) <= set(symbols):
         return str(shape)
-    return f"{shape} = ({', '.join(symbols[size] for size in shape)})"
+    names = ", ".join(symbols[size] for size in shape)
+    return f"{shape} = ({names},)" if len(shape) == 1 else f"{shape} = ({names})"
 
 
 def inputs(evidence: Evidence, trial: Trial) -> str:

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from dlhelpers.checking import EXERCISES, Exercise, guards
-from dlhelpers.checking.answer import NOT_PASSING
+from dlhelpers.checking.answer import CANT_RUN, NOT_PASSING
 from dlhelpers.checking.api import check_name, suspects_in
 from dlhelpers.checking.assessment import Assessor
 from dlhelpers.checking.namespaces import namespace_of
@@ -116,7 +116,7 @@ def _observe_answers(job: Job, report: Report) -> None:
         document, given, may_run, watch=watch_loading, disposable=job["confined"]
     )
     barred = {name: reason for name, reason in job["barred"].items() if name in EXERCISES}
-    assessor = Assessor(job["seed"], watch, barred)
+    assessor = Assessor(job["seed"], watch, barred, answers.broken)
     for name in job["wanted"]:
         report(running=name)
         if name.startswith(LINES_OF):
@@ -143,7 +143,7 @@ def _observation(
     """What the function did, or else the problem that kept it from running."""
     if broken := answers.broken.get(name):
         return {
-            "problem": f"Python can't run its definition: {broken.reason.rstrip('.?')}.",
+            "problem": f"{CANT_RUN}: {broken.reason.rstrip('.?')}.",
             "code": broken.line,
             "notes": _passed_over(answers) if broken.reason.startswith("NameError") else [],
         }

@@ -3,6 +3,7 @@
 import _thread
 import random
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,9 @@ from hypothesis.extra.numpy import array_shapes, arrays, scalar_dtypes
 from dlhelpers import check, hint, reference
 from dlhelpers.checking import EXERCISES, Case, Exercise, Mistake, gives, guards, register
 from dlhelpers.checking.api import hints_given
+from dlhelpers.checking.assessment import Assessor
 from dlhelpers.checking.finding import Fault, Finding
+from dlhelpers.checking.wording import with_symbols
 
 from helpers.learner import define, solution
 
@@ -51,6 +54,20 @@ def test_separate_results_earn_separate_credit_and_shapes_have_symbols():
     assert "= (n[l], 1)" in result.message
     assert "Your numbers are right" in result.message
     assert "✓ dW   ✗ db   ✓ dA_prev" in result.message
+
+
+def test_a_shape_with_one_axis_keeps_its_comma_in_symbols():
+    assert with_symbols((3,), {"classes": 3}) == "(3,) = (classes,)"
+
+
+@pytest.mark.parametrize(
+    ("count", "headline"),
+    [(1, "right."), (2, "right in both cases."), (3, "right in all 3 cases.")],
+)
+def test_a_pass_counts_its_cases_as_one_would_say_it(count, headline):
+    cases = [Case((np.ones((2, 3)),))] * count
+    exercise = replace(EXERCISES["relu"], cases=lambda rng: cases, remarks=())
+    assert Assessor().assess(define(solution("relu"))["relu"], exercise).result.headline == headline
 
 
 def test_a_table_shows_which_layers_are_right():

@@ -75,6 +75,9 @@ def test_one_broken_function_spoils_no_other_and_the_last_attempt_counts(tmp_pat
     found = rows(path)
     assert [row["status"] for row in found.values()] == ["passed", "failed", "passed"]
     assert "was never closed" in found["sigmoid"]["message"]
+    caller = found["linear_activation_forward"]["message"]
+    assert "sigmoid (Python can't run its definition)" in caller
+    assert "linear_forward (not yet defined)" in caller
 
 
 @pytest.mark.parametrize(
