@@ -39,9 +39,21 @@ def install(requirement: str) -> None:
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
     if not any(succeeds(title, [*command, "-e", requirement]) for title, command in installers()):
         sys.exit("pip stopped, for the reason above. Check your connection and run this again.")
+    spell_path_in_ascii(VENV)
     stamps.mkdir(parents=True, exist_ok=True)
     (stamps / "course").touch()
     stamp.touch()
+
+
+def spell_path_in_ascii(venv: Path) -> None:
+    """Let Windows' Python 3.11 find the course in a folder such as C:\\Users\\Zoë.
+
+    The installer notes the folder in UTF-8, and that Python reads the note in the local code page.
+    A path from the note's own folder has no letters to misread.
+    """
+    for note in venv.glob("Lib/site-packages/_*dlhelpers.pth"):
+        if not note.read_bytes().isascii():
+            note.write_text(os.path.relpath(venv.parent, note.parent), "ascii")
 
 
 def installers() -> "Iterator[tuple[str, list[str]]]":

@@ -46,3 +46,14 @@ def test_starting_says_where_and_how_to_stop_and_stops_without_a_traceback(tmp_p
             server.kill()
     assert str(tmp_path / "my-course") in folder and "Ctrl-C" in stopping
     assert (rest, server.returncode) == ("JupyterLab has stopped.\n", 0)
+
+
+def test_a_course_in_a_folder_with_accents_is_found_in_any_code_page(tmp_path):
+    course = tmp_path / "Zoë Á"
+    (packages := course / ".venv/Lib/site-packages").mkdir(parents=True)
+    (course / "part_of_the_course.py").touch()
+    (note := packages / "_editable_impl_dlhelpers.pth").write_text(str(course), "utf-8")
+    RUN["spell_path_in_ascii"](course / ".venv")
+    assert note.read_bytes().isascii()
+    use = "import site, sys; site.addsitedir(sys.argv[1]); import part_of_the_course"
+    assert subprocess.call([sys.executable, "-S", "-c", use, packages]) == 0
