@@ -75,7 +75,8 @@ def into_sheet(
                 kept.append(f"{student} ({present[row]})")
             else:
                 cells[row] = decimal(score).replace(".", "," if comma else ".")
-    notes = [f"{len(cells)} scores out of {decimal(maximum)} are in the column {heading!r}."]
+    scores, are = ("score", "is") if len(cells) == 1 else ("scores", "are")
+    notes = [f"{len(cells)} {scores} out of {decimal(maximum)} {are} in the column {heading!r}."]
     strangers = [str(row) for row in sheet.owners if row not in owners]
     for what, names in {
         "Left as they were, being excused or above a score that is not final": kept,

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from dlhelpers.checking import EXERCISES
+from dlhelpers.files import cause_of
 
 LARGEST_FILE = 50_000_000
 LONGEST_CODE = 2_000_000
@@ -161,6 +162,6 @@ def _reading(path: Path, limit: int, remedy: str) -> Iterator[None]:
             raise UnreadableFile(f"{path} is over {limit // 10**6} MB. {remedy}.")
         yield
     except OSError as error:
-        raise UnreadableFile(f"{path} can't be read: {error.strerror}.") from error
+        raise UnreadableFile(f"{path} can't be read: {cause_of(error)}") from error
     except (UnicodeError, SyntaxError) as error:
         raise UnreadableFile(f"{path} is not UTF-8 text. Save it with that encoding.") from error

@@ -11,7 +11,7 @@ from dlhelpers.documents.merging import carry_over
 from dlhelpers.documents.moving import departures, has_received, was_set_in
 from dlhelpers.documents.separating import separate
 from dlhelpers.documents.statements import parses
-from dlhelpers.files import write_json
+from dlhelpers.files import cause_of, write_json
 from dlhelpers.lessons import lesson_names
 from dlhelpers.lessons.building import DEMO_TAG, plain_lesson
 
@@ -95,7 +95,7 @@ class UpdatePlan:
         try:
             write_json(self.record, notebook)
         except OSError as error:
-            self.problems.append(f"{self.record} can't be written: {error.strerror}.")
+            self.problems.append(f"{self.record} can't be written: {cause_of(error)}")
 
     def _read_record(self) -> list[Cell] | None:
         try:

@@ -47,7 +47,7 @@ def test_from_its_roster_to_its_sheet(new_course, monkeypatch):
     assert "1 submissions from Toy" in run("collect", course, LESSON, archive).output
     run("grade", course, LESSON)
     export = run("export", course, LESSON, "--into", sheet)
-    assert "1 scores out of 40" in export.stderr and 20 < float(rows_of(export.stdout)[1][3]) < 40
+    assert "1 score out of 40 is" in export.stderr and 20 < float(rows_of(export.stdout)[1][3]) < 40
     run("feedback", course, LESSON)
     with zipfile.ZipFile(course / "reports" / f"{LESSON}_feedback.zip") as pages:
         assert pages.namelist() == [f"for-toy~{LESSON}_feedback.html"]

@@ -135,6 +135,19 @@ def test_a_notebook_that_windows_holds_open_leaves_no_backup_and_gets_advice(pat
     assert contents(path.parent) == before and not (path.parent / "backups").exists()
 
 
+def test_so_does_one_that_it_wont_let_be_read(path, monkeypatch):
+    real = type(path).open
+
+    def open_any_other(file, *args, **kwargs):
+        if file == path:
+            raise PermissionError(13, "Permission denied")
+        return real(file, *args, **kwargs)
+
+    monkeypatch.setattr("pathlib.Path.open", open_any_other)
+    monkeypatch.setattr("dlhelpers.files.sys", SimpleNamespace(platform="win32"))
+    assert "can't be read: Permission denied. If it is open" in update(path, status=1)
+
+
 @pytest.mark.parametrize("command", ["start", "update"])
 def test_a_full_disk_leaves_no_half_of_a_new_lesson(path, monkeypatch, command):
     def fsync(_):
