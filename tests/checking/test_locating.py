@@ -1,5 +1,6 @@
 """The search for the lines at fault."""
 
+import gc
 from pathlib import Path
 
 import lines as benchmark
@@ -59,6 +60,11 @@ def test_a_slip_in_the_learners_own_helper_is_found_in_its_cell():
     assert [(s.place, s.text) for s in result.suspects] == [
         ("line 2 of count", "return A.shape[0]")
     ]
+
+
+def test_a_store_into_the_result_of_a_call_does_not_end_the_search():
+    code = WRONG_DW.replace("    return", "    db.copy()[0] = 0\n    return")
+    assert checked(code).lines == ("dW = dZ @ A_prev.T / (m + 2)",)
 
 
 def test_an_endless_loop_is_found_within_the_budget_of_steps(monkeypatch):
@@ -137,13 +143,15 @@ def test_trials_print_nothing_and_change_no_data_and_no_file(tmp_path, capfd, mo
     assert traces("checked") == ((), after_a_search)
 
 
-def test_an_interrupt_ends_the_search_and_leaves_files_writable(tmp_path, monkeypatch):
+def test_an_interrupt_ends_the_search_and_leaves_python_as_it_was(tmp_path, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("dlhelpers.checking.locating.watching.gist", interrupted)
+    collecting = gc.get_threshold()
     with pytest.raises(KeyboardInterrupt):
         checked(WRONG_DW)
+    assert gc.get_threshold() == collecting
     (tmp_path / "after").write_text("fine")
 
 

@@ -3,9 +3,10 @@
 It is imported only when a check has failed.
 """
 
+import gc
 import warnings
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from .watching import OutOfSteps
 
 MOST_TRACED = 6
 SLOW_CASE = 20  # times the steps of the quickest
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def find_suspects(
@@ -48,12 +50,24 @@ def find_suspects(
         np.errstate(all="ignore"),
         guards.repeatable_randomness() as rewind,
         observing(),
+        _collecting_seldom(),
     ):
         program = read_program(function)
         bench = _bench(function, program, exercise, cases, helpers, rewind)
         with refusing(EVERYTHING):
             return _search(program, bench, Evidence(exercise, cases, record), rewind)
     return ()
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A search holds thousands of small trees, which the garbage collector would scan in vain."""
+    before = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _bench(
@@ -92,7 +106,7 @@ def _search(
     failing = [trial.case for trial in evidence.failures if trial.case in quick] or [reported]
     traced = list(dict.fromkeys([*failing[:2], *quick]))[:MOST_TRACED]
     search = Search(bench, RightAnswer(bench.exercise, traced, rewind), program)
-    missing = {line: edit.adds for edit in search.faults() for line in edit.lines}
+    missing = {line: edit.adds for line, edit in search.faults().items()}
     trace = bench.trace(program, [reported])
     return tuple(
         Suspect(

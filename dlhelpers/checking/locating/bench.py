@@ -66,9 +66,10 @@ class Bench:
         self._rewind, self._watcher, self._spies = rewind, Watcher(), Spies()
         self.around = around({name: self._counted(name, f) for name, f in helpers.items()})
         self._rewriters = {closely: Rewriter(closely) for closely in (False, True)}
+        self.weights: dict[Case, int] = {}  # the steps that a run takes
         self._allowances: dict[Case, int] = {}
         self._compiled = lru_cache(maxsize=4)(self._compile)
-        self._deadline = time.monotonic() + LAST_RESORT_SECONDS
+        self._started = time.monotonic()
         self._cpu_deadline = time.process_time() + LAST_RESORT_CPU_SECONDS
 
     def calibrate(self, case: Case, own: Run | None) -> int:
@@ -78,6 +79,7 @@ class Bench:
         steps = run_case(lambda: solution, case, self._watcher).steps
         if own and own.error != OutOfSteps.__name__:
             steps = max(steps, own.steps)
+        self.weights[case] = steps
         self._allowances[case] = LEAST_STEPS + 3 * steps
         return steps
 
@@ -157,7 +159,10 @@ class Bench:
         return Observation(plain(run.value), crash, calls=tuple(self._spies.calls))
 
     def _require_time(self) -> None:
-        if time.monotonic() > self._deadline or time.process_time() > self._cpu_deadline:
+        seconds = time.monotonic() - self._started
+        if seconds < LAST_RESORT_CPU_SECONDS:  # the CPU's clock can be slow to read
+            return
+        if seconds > LAST_RESORT_SECONDS or time.process_time() > self._cpu_deadline:
             raise GiveUp
 
     def _share(self, program: Program, case: Case, run: Run) -> float:

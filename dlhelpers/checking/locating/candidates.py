@@ -19,7 +19,7 @@ from .statement_edits import (
     options_for_target,
 )
 from .traces import Trace
-from .trees import blocks_of, is_read, names_read, own_parts, statement
+from .trees import called_name, is_read, names_read, own_parts, statement
 
 MOST_CONSTANTS, LONGEST_TEXT = 30, 30
 COST_OF_A_REPEAT = 0.25
@@ -64,19 +64,26 @@ def _options(node: Any, words: Vocabulary, pieces: Pieces) -> Iterator[Option]:
         yield from (x for x in options_for(node, words) if isinstance(x[1], ast.Constant))
     elif not (isinstance(parent, ast.Attribute) and words.trace.kind(node) == "other"):
         yield from options_for(node, words)
-        if not isinstance(node, ast.Slice | ast.Starred):
+        if not isinstance(node, ast.Slice | ast.Starred) and not _is_a_table(node):
             yield from pieces.options_for(node)
 
 
+def _is_a_table(node: ast.AST) -> bool:
+    """Written out over several lines, each of which answers for itself."""
+    return isinstance(node, ast.Dict | ast.List | ast.Tuple) and node.end_lineno != node.lineno
+
+
 def _from_the_solution(node: Any, pieces: Pieces, trace: Trace) -> Iterator[Edit]:
+    """A whole statement of the solution's, which was left out."""
     program = trace.program
-    for text in pieces.statements:
+    if isinstance(node, ast.Return):
+        return
+    for text, is_lacking in pieces.statements.items():
         new = statement(text, node.lineno)
-        if not any(blocks_of(node)) and isinstance(new, ast.Return) == isinstance(node, ast.Return):
-            yield Edit(RARE, {node: new}, node, (node.lineno,))
         if not isinstance(new, ast.Return):
-            yield insertion(RARE, new, node, program)
-        elif node is program.function.body[-1] and not isinstance(node, ast.Return):
+            calls_a_helper = called_name(getattr(new, "value", new)) in EXERCISES
+            yield insertion(LIKELY if is_lacking and calls_a_helper else RARE, new, node, program)
+        elif node is program.function.body[-1]:
             yield insertion(POSSIBLE, new, node, program)
 
 
@@ -134,7 +141,18 @@ def _vocabulary(
         list(dict.fromkeys(constants))[:MOST_CONSTANTS],
         list(dict.fromkeys(keywords)),
         [name for name in kinds if name not in used],
+        [name for name in _defined(trace) if name != trace.program.main],
+        _results(solutions),
     )
+
+
+def _defined(trace: Trace) -> list[str]:
+    return [node.name for node in trace.program.statements if isinstance(node, ast.FunctionDef)]
+
+
+def _results(solutions: list[Trace]) -> int:
+    outputs = [run.value for solution in solutions[:1] for run in solution.runs.values()]
+    return max((len(output) for output in outputs if isinstance(output, tuple)), default=1)
 
 
 def _used(unit: ast.AST) -> set[str]:

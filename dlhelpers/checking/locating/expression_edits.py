@@ -18,7 +18,8 @@ from .trees import called_name, changed, expression, placed
 _ARITHMETIC = [
     (ast.Add, ast.Sub),
     (ast.Mult, ast.Div),
-    (ast.Div, ast.FloorDiv, ast.Mod),
+    (ast.Div, ast.FloorDiv),
+    (ast.FloorDiv, ast.Mod),
     (ast.Mult, ast.MatMult),
     (ast.Mult, ast.Pow, ast.BitXor),
     (ast.BitAnd, ast.BitOr),
@@ -53,28 +54,37 @@ _CONFUSED = [
     )
 ]
 # For each kind of value, what is often left off it, and then what is left off now and then.
-_NUMBER = ("-__; 1 - __; __ * 2; __ / 2", "1 / __; __ ** 2; np.sqrt(__); np.exp(__); np.log(__)")
+_FUNCTIONS = "1 / __; __ ** 2; np.sqrt(__); np.exp(__); np.log(__)"
 _LEFT_OFF: dict[Kind, tuple[str, str]] = {
     "array": (
-        "__.T; -__; __.copy(); __[0]; __.ravel(); __.reshape(-1, 1); __.reshape(1, -1); __.shape",
-        f"{_NUMBER[1]}; 1 - __; __ * 2; __ / 2; __.sum(); __.mean(); __.sum(axis=0); __.item(); "
+        "__.T; -__; __[0]; __.ravel(); __.reshape(-1, 1); __.reshape(1, -1)",
+        f"{_FUNCTIONS}; 1 - __; __ * 2; __ / 2; __.sum(); __.mean(); __.sum(axis=0); __.item(); "
         "__ > 0; __ > 0.5; ~__; abs(__); __[1:]; __[:-1]; __[-1]; __[:, 0]; __.astype(float); "
         "__.astype(int); np.maximum(__, 0); np.unique(__); len(__); __.size; np.nan_to_num(__); "
-        "np.where(__ == 0, 1, __)",
+        "np.where(__ == 0, 1, __); __.shape",
     ),
-    "float": (_NUMBER[0], f"{_NUMBER[1]}; int(__); round(__); abs(__); __ + 1; __ - 1; [__]"),
-    "int": ("__ + 1; __ - 1; str(__); range(__)", "__ * 2; __ // 2; -__; np.sqrt(__); [__]"),
+    "float": (
+        "-__; 1 - __; __ * 2; __ / 2; round(__)",
+        f"{_FUNCTIONS}; int(__); abs(__); __ + 1; __ - 1; [__]",
+    ),
+    "int": (
+        "__ + 1; __ - 1",
+        "__ * 2; __ // 2; -__; np.sqrt(__); [__]; __, 1; 1, __; str(__); range(__)",
+    ),
     "flag": ("not __", "int(__)"),
     "text": ("int(__)", "__[1:]; __[0]; __.lower(); __.upper(); [__]"),
     "sequence": (
-        "__[0]; __[1]; __[-1]; __[1:]; __[:-1]; __[::-1]; len(__); np.array(__); list(__)",
-        "[__]; tuple(__); range(len(__)); sum(__); __[1:-1]; sorted(__); enumerate(__)",
+        "__[0]; __[1]; __[1:]; __[:-1]",
+        "__[-1]; __[::-1]; len(__); np.array(__); [__]; tuple(__); range(len(__)); sum(__); "
+        "__[1:-1]; sorted(__); enumerate(__)",
     ),
-    "dict": (
-        "dict(__); __.items(); __.values(); __import__('copy').deepcopy(__)",
-        "len(__); list(__)",
-    ),
+    "dict": ("__.items(); __.values()", "len(__); list(__)"),
     "other": ("list(__); list(__)[::-1]", "list(__)[1:]; list(__)[:-1]; __()"),
+}
+_COPIES: dict[Kind, tuple[str, ...]] = {
+    "array": ("__.copy()",),
+    "sequence": ("list(__)",),
+    "dict": ("dict(__)", "__import__('copy').deepcopy(__)"),
 }
 FOR_BEING_IDLE = 0.25  # a variable that nothing reads was probably meant to be read
 _NUMERIC = ("array", "float", "int")
@@ -91,6 +101,8 @@ class Vocabulary:
     constants: Sequence[object]  # the solution's and the learner's own
     keywords: Sequence[str]  # as the solution passes them: "ddof=1"
     idle: Sequence[str]  # variables that are filled, and never used
+    helpers: Sequence[str]  # the learner's own
+    results: int  # how many the solution returns
 
     def of_kind(self, *kinds: str) -> list[str]:
         return [name for name, kind in self.variables.items() if kind is None or kind in kinds]
@@ -242,7 +254,8 @@ def _constants(node: ast.Constant, words: Vocabulary) -> Iterator[Option]:
         near = [value + 1, value - 1, -value, 0, 1, -1]
         near += [value * 10, value / 10] if isinstance(value, float) else []
         yield from ((LIKELY, name) for name in words.of_kind("int", "float"))
-        yield from ((POSSIBLE, name) for name in words.of_kind("array"))
+        is_argument = isinstance(words.trace.program.parents[node], ast.Call)
+        yield from ((LIKELY if is_argument else POSSIBLE, name) for name in words.of_kind("array"))
         yield from ((POSSIBLE, f"__ * {name}") for name in words.of_kind("array"))
     elif isinstance(value, str):
         near = [value.lower(), value.upper(), value[1:]]
@@ -264,7 +277,8 @@ def _names(node: ast.Name, words: Vocabulary) -> Iterator[Option]:
     kind = words.trace.kind(node)
     for name, other in words.variables.items():
         if name != node.id:
-            yield (USUAL if kind in (None, other) else LIKELY), name
+            is_numeric = kind in _NUMERIC and other in _NUMERIC
+            yield (USUAL if kind in (None, other) else LIKELY if is_numeric else POSSIBLE), name
     if node.id not in words.variables:
         yield USUAL, repr(node.id)
         yield from ((LIKELY, name) for name in words.functions if name != node.id)
@@ -287,6 +301,13 @@ def _calls(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
             yield USUAL, f"({ast.unparse(inputs[0])}).{size}"
     if name in ("reshape", "ravel", "flatten", "squeeze", "transpose") and inputs:
         yield from _layouts(inputs[0])
+    if name == "update" and len(inputs) == 2:  # it returns None, as the next does
+        yield USUAL, " | ".join(f"({ast.unparse(given)})" for given in inputs)
+    if name == "append" and len(inputs) == 2:
+        yield USUAL, f"[*({ast.unparse(inputs[0])}), {ast.unparse(inputs[1])}]"
+    if name == "zip":
+        for each in ("({})[0]", "({}).T"):
+            yield LIKELY, f"zip({', '.join(each.format(ast.unparse(x)) for x in inputs)})"
     if name == "range" and len(inputs) <= 3:
         *_, start, stop = "0", *(f"({ast.unparse(given)})" for given in inputs[:2])
         for ends in ("1, {1}", "{1}", "{0} + 1, {1} + 1", "{0} - 1, {1} - 1", "{0}, {1}, -1"):
@@ -310,6 +331,12 @@ def _arguments(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
         yield cost, changed(node, args=new)
     if len(args) > 1:
         yield USUAL, changed(node, args=[placed(ast.Tuple(args, ast.Load()), line)])
+    if len(args) == 1 and called_name(node) in ("zeros", "ones"):
+        yield USUAL, changed(node, args=[expression("__, 1", line, args[0])])
+    if len(args) == 1 and called_name(node) == "normal":
+        yield USUAL, changed(node, args=[expression("0", line), *args])
+    if called_name(node) == "integers":
+        yield USUAL, changed(node, keywords=[*node.keywords, *_keywords("endpoint=True", line)])
     if len(args) == 1:
         yield LIKELY, changed(node, args=[placed(ast.Starred(args[0], ast.Load()), line)])
     if args and called_name(node) in ("normal", "uniform", "integers"):
@@ -319,9 +346,13 @@ def _arguments(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
         yield LIKELY, changed(node, keywords=[k for k in node.keywords if k is not keyword])
     reduces = called_name(node) in [*_REDUCTIONS.split(), "norm", "concatenate"]
     for option in dict.fromkeys([*(_OPTIONS if reduces else ()), *words.keywords]):
-        added = expression(f"f({option})", line).keywords
+        added = _keywords(option, line)
         kept = [k for k in node.keywords if k.arg not in {new.arg for new in added}]
         yield (USUAL if reduces else LIKELY), changed(node, keywords=kept + added)
+
+
+def _keywords(text: str, line: int) -> list[ast.keyword]:
+    return list(expression(f"f({text})", line).keywords)
 
 
 def _slices(node: ast.Slice, words: Vocabulary) -> Iterator[Option]:
@@ -347,22 +378,49 @@ def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
     yield from ((LIKELY, template) for template in often.split("; "))
     yield from ((POSSIBLE, template) for template in sometimes.split("; "))
     is_whole = isinstance(parent, ast.stmt)
+    is_stored = isinstance(parent, ast.Assign | ast.Tuple) or called_name(parent) == "append"
+    yield from ((LIKELY if is_stored else POSSIBLE, copy) for copy in _COPIES.get(kind, ()))
+    yield from ((POSSIBLE, f"{helper}(__)") for helper in words.helpers)
     if kind in _NUMERIC:
         for name, sign in itertools.product(words.of_kind(*_NUMERIC), "*/+-"):
             yield (POSSIBLE if is_whole else RARE), f"__ {sign} {name}"
     if kind == "int":
-        others = (name for name in words.of_kind("int") if name != getattr(node, "id", ""))
-        yield from ((POSSIBLE, f"{name} {sign} 1") for name in others for sign in "+-")
-        yield from ((POSSIBLE, f"{name}[__]") for name in words.of_kind("array", "sequence"))
+        yield from _counting(node, parent, words)
     if kind in ("array", "sequence", "dict"):
         yield from ((POSSIBLE, f"__[{name}]") for name in words.of_kind("int", "text"))
+    texts = [text for text in words.constants if isinstance(text, str)]
     if kind == "text":
-        texts = (text for text in words.constants if isinstance(text, str))
         yield from ((POSSIBLE, f"{text!r} + __") for text in texts)
-    if isinstance(parent, ast.Return):
+    if kind == "sequence" and is_whole:
+        yield from ((POSSIBLE, f"__ + [{text!r}]") for text in texts)
+    is_short = isinstance(parent, ast.Return) and words.results > 1
+    if (is_short and not isinstance(node, ast.Tuple)) or called_name(parent) == "append":
         for name in words.variables:
-            yield from ((LIKELY, f"__, {name}"), (LIKELY, f"{name}, __"))
+            cost = LIKELY if is_short else POSSIBLE
+            yield from ((cost, f"__, {name}"), (cost, f"{name}, __"))
+    if kind == "array" and isinstance(node, ast.Name):
+        for pair in words.of_kind("sequence"):
+            yield from ((POSSIBLE, f"{pair}[{place}]") for place in (0, 1))
+        if is_whole:
+            yield from ((LIKELY, f"__[:, {columns}]") for columns in words.of_kind("array"))
     if kind == "array":
         yield from ((RARE, f"{function}(__)") for function in words.functions)
     if not isinstance(node, ast.Name):
-        yield from ((POSSIBLE if kind == k else RARE, x) for x, k in words.variables.items())
+        for name, other in words.variables.items():
+            if other == kind:
+                yield (LIKELY if isinstance(node, ast.Subscript) else POSSIBLE), name
+
+
+def _counting(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Option]:
+    """For a whole number: off by one, from the wrong counter or end, or one index of two."""
+    if called_name(parent) == "range" or isinstance(parent, ast.Compare | ast.Subscript):
+        yield from ((USUAL, "__ + 1"), (USUAL, "__ - 1"))
+    is_shifted = isinstance(node, ast.BinOp) and ast.unparse(node.right) == "1"
+    for name in words.of_kind("int"):
+        if name != getattr(node, "id", ""):
+            yield from ((LIKELY if is_shifted else POSSIBLE, f"{name} {x} 1") for x in "+-")
+        if isinstance(parent, ast.stmt | ast.Subscript):
+            yield from ((POSSIBLE, f"{name} - (__){shift}") for shift in ("", " + 1", " - 1"))
+        if isinstance(parent, ast.Subscript):
+            yield from ((POSSIBLE, f"__, {name}"), (POSSIBLE, f"{name}, __"))
+    yield from ((POSSIBLE, f"{name}[__]") for name in words.of_kind("array", "sequence"))

@@ -74,3 +74,12 @@ def in_words(value: Gist) -> str:
         case "other":
             return "None" if value.content == "NoneType" else ""
     return str(value.content)
+
+
+def as_literal(value: Gist) -> str:
+    """A number or a list of numbers, as it would be typed. Empty for anything else."""
+    if value.kind in ("int", "float"):
+        return str(value.content)
+    if value.kind == "sequence" and all(item.kind in ("int", "float") for item in value.content):
+        return f"[{', '.join(map(as_literal, value.content))}]"
+    return ""

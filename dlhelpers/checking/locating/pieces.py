@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .edit import LIKELY, POSSIBLE, RARE, Option
-from .gists import Gist, Kind, is_telling, leaves
+from .gists import Gist, Kind, as_literal, is_telling, leaves
 from .traces import History, Trace
 from .trees import HOLE, expression, is_read, own_parts, with_children
 
@@ -38,14 +38,13 @@ class Pieces:
         self._own = own
         self._wholes: dict[str, _Piece] = {}
         self._frames: dict[str, _Piece] = {}  # each has a hole
-        self.statements: dict[str, None] = {}
+        self.statements: dict[str, bool] = {}  # and whether the learner's code lacks its values
+        self._computed = _telling([pair for history in own.values.values() for pair in history])
         for solution in solutions:
             for reading in range(READINGS):
                 translate = _Translator(solution, own, unit, available, reading)
                 for node in solution.values:
-                    with suppress(
-                        _UntranslatableError, SyntaxError, ValueError
-                    ):  # not all can be written
+                    with suppress(_UntranslatableError, SyntaxError, ValueError):
                         self._add(node, solution, translate)
 
     def options_for(self, node: ast.expr) -> Iterator[Option]:
@@ -65,14 +64,19 @@ class Pieces:
             if kind == frame.kind:
                 fits = _hold_the_same(values, frame.values)
                 yield (LIKELY if fits else POSSIBLE if is_whole else RARE), frame.text
+            if isinstance(node, ast.Call) and node.args and own.kind(node.args[0]) == frame.kind:
+                yield POSSIBLE, expression(frame.text, node.lineno, node.args[0])
 
     def _add(self, node: Any, solution: Trace, translate: "_Translator") -> None:
-        def piece(text: str, like: ast.AST) -> _Piece:
-            values = frozenset(solution.values[like])
-            return _Piece(text, solution.kind(like), values, _symbols(expression(text, 1)))
+        def keep(pieces: dict[str, _Piece], text: str, like: ast.AST) -> None:
+            if text not in pieces:
+                values = frozenset(solution.values[like])
+                pieces[text] = _Piece(text, solution.kind(like), values, _symbols_in(text))
 
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
-            self.statements[ast.unparse(ast.parse(translate.text(node)))] = None
+            values = _telling(solution.values[node])
+            is_lacking = bool(values) and not self._own.crashed and not values & self._computed
+            self.statements[ast.unparse(ast.parse(translate.text(node)))] = is_lacking
         if not is_read(node) or (solution.kind(node) == "other" and not isinstance(node, ast.Call)):
             return
         if isinstance(node, ast.BinOp | ast.Call | ast.Compare | ast.Subscript):
@@ -82,10 +86,12 @@ class Pieces:
             for hole in inputs:
                 if solution.kind(hole) not in (None, "other") and hole in solution.values:
                     with suppress(_UntranslatableError):
-                        text = translate.text(node, hole)
-                        self._frames.setdefault(text, piece(text, hole))
-        text = translate.text(node)
-        self._wholes.setdefault(text, piece(text, node))
+                        keep(self._frames, translate.text(node, hole), hole)
+        if not any(case.args for case in solution.runs):  # worked by hand, in plain numbers
+            for _, value in solution.values[node]:
+                if text := as_literal(value):
+                    keep(self._wholes, text, node)
+        keep(self._wholes, translate.text(node), node)
 
 
 class _Translator:
@@ -97,11 +103,13 @@ class _Translator:
         self._named = {node.id for node in ast.walk(unit) if isinstance(node, ast.Name)}
         self._unfinished = own.crashed
         self._hole: ast.AST | None = None
+        self._round_the_hole: set[ast.AST] = set()
         self._inlining: list[str] = []
         self._names: dict[tuple[ast.AST, str], list[str]] = {}
 
     def text(self, node: ast.AST, hole: ast.AST | None = None) -> str:
         self._hole = hole
+        self._round_the_hole = set(self._solution.program.lineage(hole)) if hole else set()
         return ast.unparse(self(node) if isinstance(node, ast.Name) else with_children(node, self))
 
     def __call__(self, node: Any) -> Any:
@@ -111,7 +119,7 @@ class _Translator:
             return self._name(node)
         if not node._fields:
             return node
-        may_be_held = self._reading != 1 and is_read(node) and self._hole not in set(ast.walk(node))
+        may_be_held = self._reading != 1 and is_read(node) and node not in self._round_the_hole
         if may_be_held and (holders := self._holders(self._solution.values.get(node, []))):
             return self._choose(holders)
         return with_children(node, self)
@@ -192,6 +200,10 @@ def _comprehended(node: ast.AST) -> list[str]:
     ]
 
 
+def _telling(history: History) -> set[tuple[Any, Gist]]:
+    return {(case, leaf) for case, value in history for leaf in leaves(value) if is_telling(leaf)}
+
+
 def _hold_the_same(some: frozenset[Any], others: frozenset[Any]) -> bool:
     shared = some & others
     if shared and some == others:
@@ -207,6 +219,10 @@ def _shifted(values: frozenset[Any], shift: int) -> frozenset[Any]:
 
 def _overlap(some: frozenset[Any], others: frozenset[Any]) -> float:
     return len(some & others) / len(some | others)
+
+
+def _symbols_in(text: str) -> Counter[str]:
+    return _symbols(ast.parse(text, mode="eval").body)
 
 
 def _symbols(node: ast.AST) -> Counter[str]:

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..exercise import Case
-from .bench import Bench
+from .bench import MOST_SCENES, Bench
 from .edit import Edit, built
 from .gists import Gist, gist, is_telling, leaves
 from .program import Program
@@ -69,6 +69,8 @@ class Previews:
             if old is None or new.exactly != old.exactly:
                 is_all = len(scenes) == 1 and old is not None and _COPYING.isdisjoint(code.co_names)
                 return Preview(self._delay(old, new), (root, new.exactly) if is_all else None)
+        if len(scenes) == MOST_SCENES:  # it may tell on a later pass
+            return Preview(AS_WRONG)
         return None if _COPYING.isdisjoint(code.co_names) else Preview(UNTOLD)
 
     def _root(self, node: Any) -> Any:

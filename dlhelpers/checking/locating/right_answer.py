@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 from ..exercise import EXERCISES, Case, Exercise, Function
@@ -50,6 +52,7 @@ class RightAnswer:
                 self._learn(history, set())
             for (_, name), history in (trace.variables | trace.bound).items():
                 self._learn(history, {name})
+        self.names = {name for trace in self.traces for _, name in trace.variables}
 
     def standing(self, history: History, name: str = "", unfinished: bool = False) -> float:
         """From ASTRAY to KEPT_BY_THAT_NAME, for the values that one expression or variable took.
@@ -75,13 +78,12 @@ class RightAnswer:
 
     def _watched(self, solution: Function) -> Function:
         try:
-            program = _undecorated(read_program(solution))
+            program, code = _compiled(solution)
         except NoSourceError:
             return solution
         self._programs.append(program)
         around = surroundings(program, namespace_of(solution))
         around |= {name: self._late(name) for name in around.keys() & EXERCISES.keys()}
-        code = compile(Rewriter(closely=True)(program.tree), FILENAME, "exec", dont_inherit=True)
         self._watcher.start(FIRST_RUN_STEPS, 0)
         function: Function = defined(code, around, self._watcher)[program.main]
         return function
@@ -99,6 +101,13 @@ def _standing(names: set[str] | None, name: str) -> int:
     if name and name in names:
         return KEPT_BY_THAT_NAME
     return KEPT if names else IN_PASSING
+
+
+@lru_cache(maxsize=128)
+def _compiled(solution: Function) -> tuple[Program, CodeType]:
+    program = _undecorated(read_program(solution))
+    tree = Rewriter(closely=True)(program.tree)
+    return program, compile(tree, FILENAME, "exec", dont_inherit=True)
 
 
 def _undecorated(program: Program) -> Program:

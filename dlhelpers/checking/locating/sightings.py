@@ -59,8 +59,8 @@ def _outcome(node: ast.stmt, values: list[Gist]) -> str:
         case ast.Assign([target]) | ast.AugAssign(target):
             name = ast.unparse(target)
             return f"{name} became {words}" if isinstance(target, ast.Name) else f"it gave {words}"
-        case ast.Return():
-            return f"it returned {words}"
+        case ast.Return():  # the keys of a dictionary would say nothing about its values
+            return "" if values[0].kind == "dict" else f"it returned {words}"
         case ast.If() | ast.While() | ast.Assert():
             return f"the condition was {words}"
     return "" if words == "None" else f"it gave {words}"

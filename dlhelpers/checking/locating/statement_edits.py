@@ -1,8 +1,10 @@
 """A statement may store its value in the wrong way, stand in the wrong place, or be missing."""
 
 import ast
+import itertools
+from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
 from .edit import LIKELY, POSSIBLE, RARE, USUAL, Edit, Option
 from .expression_edits import Vocabulary, akin, rearranged, swapped_indices
@@ -12,6 +14,8 @@ from .trees import (
     as_target,
     blocks_of,
     changed,
+    expression,
+    is_read,
     names_bound,
     names_read,
     own_parts,
@@ -23,10 +27,15 @@ from .trees import (
 def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
     line = node.lineno
     if not isinstance(node, ast.FunctionDef | ast.ClassDef):
-        yield (LIKELY if isinstance(node, ast.Assert) else POSSIBLE), []
+        yield (LIKELY if isinstance(node, ast.Assert | ast.AugAssign) else POSSIBLE), []
+    if isinstance(loop := words.trace.program.parents[node], ast.For):  # not for the first pass
+        for counter in (name for name in names_bound(loop) if words.variables.get(name) == "int"):
+            for first in (0, 1):
+                test = expression(f"{counter} > {first}", line)
+                yield POSSIBLE, placed(ast.If(test, [node], []), line)
     match node:
         case ast.Assign([target], value):
-            if isinstance(target, ast.Name | ast.Attribute | ast.Subscript):
+            if isinstance(target, ast.Attribute | ast.Subscript) or _is_rebound(target, words):
                 for op in (ast.Add(), ast.Sub(), ast.Mult()):
                     yield USUAL, placed(ast.AugAssign(target, op, value), line)
             if isinstance(value, ast.Call):
@@ -34,11 +43,16 @@ def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
             if isinstance(target, ast.Name):
                 for store in _entries(words):
                     yield POSSIBLE, statement(f"{store} = __", line, value)
+        case ast.Assign([_, _, *_] as targets, value):  # they all get one and the same object
+            yield USUAL, [changed(node, targets=[t], value=as_read(value)) for t in targets]
         case ast.AugAssign(target, op, value):
             yield from ((cost, changed(node, op=other)) for cost, other in akin(op))
             yield USUAL, placed(ast.Assign([target], value), line)
             anew = placed(ast.BinOp(as_read(target), op, value), line)
             yield USUAL, placed(ast.Assign([target], anew), line)
+            if isinstance(target, ast.Subscript):  # an index that occurs twice counts once
+                array, index = ast.unparse(target.value), ast.unparse(target.slice)
+                yield LIKELY, statement(f"np.add.at({array}, np.s_[{index}], __)", line, value)
         case ast.Expr(value):
             for name in words.variables:
                 cost = USUAL if name in names_read(value) else POSSIBLE
@@ -62,6 +76,11 @@ def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
             yield USUAL, statement("break", line)
 
 
+def _is_rebound(target: ast.expr, words: Vocabulary) -> TypeGuard[ast.Name]:
+    names = [name for _, name in words.trace.bound]
+    return isinstance(target, ast.Name) and names.count(target.id) > 1
+
+
 def options_for_target(node: Any, words: Vocabulary) -> Iterator[Option]:
     """For what is assigned to."""
     line = node.lineno
@@ -74,19 +93,22 @@ def options_for_target(node: Any, words: Vocabulary) -> Iterator[Option]:
         for place in range(len(node.elts) + 1):
             yield USUAL, changed(node, elts=[*node.elts[:place], spare, *node.elts[place:]])
         return
+    parent = words.trace.program.parents[node]
     if isinstance(node, ast.Name):
-        for name in words.variables:
-            if name != node.id:
-                yield (LIKELY if words.variables[name] else USUAL), changed(node, id=name)
+        for name, kind in words.variables.items():
+            if name != node.id and kind in (None, words.variables.get(node.id) or kind):
+                is_orphaned = kind is None or node.id in words.idle
+                yield (USUAL if is_orphaned else POSSIBLE), changed(node, id=name)
     elif isinstance(node, ast.Subscript):
-        yield POSSIBLE, as_target(node.value)
+        if isinstance(node.value, ast.Name | ast.Attribute | ast.Subscript):
+            yield POSSIBLE, as_target(node.value)
         yield from swapped_indices(node)
-    if not isinstance(words.trace.program.parents[node], ast.AugAssign):
-        is_pair = words.trace.kind(words.trace.program.parents[node]) == "sequence"
-        names = [name for name, kind in words.variables.items() if kind is None or is_pair]
-        for other in [spare, *(changed(spare, id=name) for name in names)]:
-            yield USUAL, placed(ast.Tuple([node, other], ast.Store()), line)
-            yield LIKELY, placed(ast.Tuple([other, node], ast.Store()), line)
+    if not isinstance(parent, ast.AugAssign) and words.trace.kind(parent) == "sequence":
+        for name in ["_", *words.variables]:
+            other = changed(spare, id=name)
+            cost = POSSIBLE if words.variables.get(name) else USUAL
+            yield cost, placed(ast.Tuple([node, other], ast.Store()), line)
+            yield cost + 0.5, placed(ast.Tuple([other, node], ast.Store()), line)
 
 
 def merges(node: ast.stmt, words: Vocabulary) -> Iterator[Edit]:
@@ -97,7 +119,7 @@ def merges(node: ast.stmt, words: Vocabulary) -> Iterator[Edit]:
         for old in names_read(node) if isinstance(node, ast.Assign) else ():
             if old != new and words.variables.get(old) == words.variables[new]:
                 changes: Any = {use: changed(use, id=old) for use in uses if use.id == new}
-                yield Edit(LIKELY, changes, node, (node.lineno,))
+                yield Edit(LIKELY + 0.5, changes, node, (node.lineno,))
 
 
 def _entries(words: Vocabulary) -> list[str]:
@@ -116,9 +138,13 @@ def moves(node: ast.stmt, program: Program) -> Iterator[Edit]:
         return Edit(cost, {node: [], anchor: new}, node, (node.lineno,))
 
     for other in block[max(0, place - 3) : place]:
-        yield to(LIKELY, other, [node, other])
+        if _affects(node, other):
+            yield to(LIKELY, other, [node, other])
+        elif _affects(other, node) and _is_overwriting(other):
+            yield to(LIKELY + 0.5, other, [node, other])
     for other in block[place + 1 : place + 4]:
-        yield to(LIKELY + 0.5, other, [other, node])
+        if _affects(other, node):
+            yield to(LIKELY + 0.5, other, [other, node])
     if isinstance(parent, ast.For | ast.While | ast.If):
         for cost, leaving in ((USUAL, [node]), (LIKELY, block[place:])):
             rest: Any = program.changed_within(parent, {gone: [] for gone in leaving})
@@ -137,11 +163,26 @@ def moves(node: ast.stmt, program: Program) -> Iterator[Edit]:
             yield to(LIKELY, other.body[0], [node, other.body[0]])
 
 
+def _affects(writer: ast.stmt, reader: ast.stmt) -> bool:
+    """Anything but a plain assignment may change whatever it names."""
+    is_plain = isinstance(writer, ast.Assign) and not isinstance(writer.targets[0], ast.Subscript)
+    written = names_bound(writer) if is_plain else _names_in(writer)
+    return not set(written).isdisjoint(_names_in(reader))
+
+
+def _is_overwriting(node: ast.stmt) -> bool:
+    return not set(names_bound(node)).isdisjoint(names_read(node))
+
+
+def _names_in(node: ast.stmt) -> list[str]:
+    return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+
 def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[float, ast.stmt]]:
     """What may have been forgotten after a statement: mostly, to pass its result on."""
     program, line = words.trace.program, after.lineno
     parent = program.parents[after]
-    if parent is program.tree:
+    if parent is program.tree or isinstance(after, ast.Return):
         return
     block = next(block for block in blocks_of(parent) if after in block)
     if after is block[-1]:
@@ -151,11 +192,15 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
                 continue
             for other in words.of_kind(kind or ""):
                 if other != name:
-                    yield POSSIBLE, statement(f"{name} = {other}", line)
+                    cost = LIKELY if _is_never_updated(name, parent) else POSSIBLE
+                    yield cost, statement(f"{name} = {other}", line)
             if kind == "int":
-                yield from (
-                    (POSSIBLE, statement(f"{name} {x}", line)) for x in ("+= 1", "-= 1", "= 0")
-                )
+                for change in ("+= 1", "-= 1", "= 0"):
+                    yield LIKELY, statement(f"{name} {change}", line)
+            if kind == "text":
+                cost = LIKELY if _is_never_updated(name, parent) else POSSIBLE
+                for text in (text for text in words.constants if isinstance(text, str)):
+                    yield cost, statement(f"{name} = {text!r}", line)
         if isinstance(parent, ast.If):
             yield POSSIBLE, statement("break", line)
             for part in own_parts(parent):
@@ -164,12 +209,29 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
                     for name, value in (sides, sides[::-1]):
                         if name in words.variables:
                             yield POSSIBLE, statement(f"{name} = {value}", line)
+    if after is block[-1]:
+        yield from _undoings(block, words)
     for name in names_bound(after):
         for items in words.of_kind("sequence"):
             yield POSSIBLE, statement(f"{items}.append({name})", line)
     for twin in program.statements:  # one that is needed twice
         if isinstance(twin, ast.Assign | ast.AugAssign | ast.Expr) and twin is not after:
             yield RARE, statement(ast.unparse(twin), line)
+
+
+def _is_never_updated(name: str, loop: ast.AST) -> bool:
+    uses = [part for part in ast.walk(loop) if isinstance(part, ast.Name) and part.id == name]
+    return isinstance(loop, ast.For | ast.While) and bool(uses) and all(map(is_read, uses))
+
+
+def _undoings(block: list[ast.stmt], words: Vocabulary) -> Iterator[tuple[float, ast.stmt]]:
+    """An entry that was changed for a moment is to be put back."""
+    line = block[-1].lineno
+    stores = (part for node in block for part in own_parts(node) if not is_read(part))
+    entries = Counter(ast.unparse(part) for part in stores if isinstance(part, ast.Subscript))
+    for entry in (entry for entry, count in entries.items() if count > 1):
+        for name, sign in itertools.product(words.of_kind("float"), ("=", "+=", "-=")):
+            yield LIKELY, statement(f"{entry} {sign} {name}", line)
 
 
 def insertion(cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> Edit:

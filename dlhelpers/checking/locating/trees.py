@@ -21,7 +21,8 @@ def changed(node: Node, **fields: Any) -> Node:
 def with_children(node: Node, convert: Callable[[Any], Replacement]) -> Node:
     """A copy of a node, with each child converted."""
     new = changed(node)
-    for name, value in ast.iter_fields(node):
+    for name in node._fields:
+        value = getattr(node, name, None)
         if isinstance(value, ast.AST):
             setattr(new, name, convert(value))
         elif isinstance(value, list) and value:
@@ -59,6 +60,8 @@ def _parsed(template: str) -> Any:
 def _filled(node: ast.AST, line: int, hole: ast.AST | None) -> ast.AST:
     if hole and isinstance(node, ast.Name) and node.id == HOLE:
         return hole
+    if not node._fields:  # an operator or a context, which has no position
+        return node
     return placed(with_children(node, lambda child: _filled(child, line, hole)), line)
 
 

@@ -1,0 +1,71 @@
+"""The edits that wait to be tried, without those that could hardly beat a mend already found."""
+
+import ast
+import heapq
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .edit import LIKELY, Edit
+from .previews import Preview
+
+LOOK_FURTHER, RIVAL = 0.5, 0.5  # in the units of an edit's cost
+
+
+class Entry(NamedTuple):
+    rank: float
+    order: int
+    edit: Edit
+    preview: Preview | None
+
+
+class Agenda:
+    def __init__(self, ranked: Iterable[tuple[float, Edit]]) -> None:
+        self._order = itertools.count()
+        self._heap = [Entry(rank, next(self._order), edit, None) for rank, edit in ranked]
+        heapq.heapify(self._heap)
+        self._last_rank = self._dearest = math.inf
+        self._mended: dict[tuple[int, ...], float] = {}  # the cost of these lines' first mend
+        self._neighbours: set[ast.stmt] = set()
+        self._unrivalled: tuple[int, ...] | None = None
+        self._deferred: list[Entry] = []
+
+    def __iter__(self) -> Iterator[Entry]:
+        while self._heap:
+            entry = heapq.heappop(self._heap)
+            if not self._may_compete(entry.rank, entry.edit):
+                continue
+            if entry.edit.lines == self._unrivalled:
+                self._deferred.append(entry)
+            else:
+                yield entry
+
+    def postpone(self, entry: Entry, preview: Preview) -> None:
+        later = Entry(entry.rank + preview.delay, next(self._order), entry.edit, preview)
+        heapq.heappush(self._heap, later)
+
+    def note_mend(self, edit: Edit, is_plausible: bool) -> None:
+        """A better mend of the same line matters only once another line has one."""
+        self._mended.setdefault(edit.lines, edit.cost)
+        if len(self._mended) > 1:
+            self._unrivalled = None
+            while self._deferred:
+                heapq.heappush(self._heap, self._deferred.pop())
+        elif is_plausible:
+            self._unrivalled = edit.lines
+
+    def narrow(self, mend: Entry, neighbours: set[ast.stmt]) -> None:
+        """From now on, look only for this mend's rivals, and hardest among its neighbours."""
+        self._last_rank = min(self._last_rank, max(mend.rank, mend.edit.cost) + LOOK_FURTHER)
+        self._dearest = min(self._dearest, mend.edit.cost)
+        self._neighbours |= neighbours
+
+    def _may_compete(self, rank: float, edit: Edit) -> bool:
+        if edit.cost > min(self._dearest, self._mended.get(edit.lines, math.inf)) + RIVAL:
+            return False
+        if rank <= self._last_rank:
+            return True
+        if edit.statement not in self._neighbours:
+            return False
+        return rank < self._last_rank + LOOK_FURTHER or edit.cost <= min(LIKELY, self._dearest)
