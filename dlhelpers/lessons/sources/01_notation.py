@@ -234,7 +234,7 @@ That cell called `mine.count_parameters`, which is your function if it passes it
 
 ### In your own words
 
-Some lecture notes say: *"The network `[784, 100, 10]` has $L = 3$ layers, and each of them computes $z^{[l]} = g(W^{[l]} a^{[l-1]} + b^{[l]})$."* Find two mistakes. Correct each, and say why. (Double-click *YOUR ANSWER HERE* to write.)
+Some lecture notes say: *"The network `[784, 100, 10]` has $L = 3$ layers, and each of them computes $z^{[l]} = g(W^{[l]} a^{[l-1]} + b^{[l]})$."* Find two mistakes. Correct each, and say why. (To write, click *YOUR ANSWER HERE* below and press **Enter**.)
 """
 
 # %% [markdown] question="written_notation"

@@ -40,7 +40,8 @@ try:
     print("PyTorch", torch.__version__, "is ready.")
 except ImportError:
     torch = None
-    print("PyTorch isn't installed, and you can do the whole lesson without it.")
+    print("PyTorch isn't installed.")
+    print("You can do the whole lesson without it.")
     print("To see it at work, run  %pip install torch  in a new cell.")
     print("Then choose Kernel > Restart Kernel and Run All Cells.")
 
@@ -314,7 +315,7 @@ After 200 steps, the two costs still agree in all ten decimal places (or fewer, 
 
 ### A program to take with you (optional)
 
-Here is lesson 8's task, all ten digits, as you would write it from now on. `nn.CrossEntropyLoss` includes the softmax, and takes class numbers in place of one-hot labels. A `DataLoader` shuffles the examples and deals out mini-batches. **Adam** is a popular optimiser that adds to momentum a step size for each parameter. Expect 96 to 99 %, much as your own network got: a library saves work, but the network is no cleverer.
+Here is lesson 8's task, all ten digits, as you would write it from now on. `nn.CrossEntropyLoss` includes the softmax, and takes class numbers in place of one-hot labels. A `DataLoader` shuffles the examples and deals out mini-batches. **Adam** is a popular optimiser that adds to momentum a step size for each parameter. Expect it to read 96 to 99 of every 100 held-out digits, much as your own network did: a library saves work, but the network is no cleverer.
 """
 
 # %% id="tomorrow"

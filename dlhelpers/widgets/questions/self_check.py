@@ -12,7 +12,10 @@ from ..live import Live
 from .buttons import Button, Buttons
 from .text import Panel, Text, as_still, literal, paragraphs
 
-INVITATION = "Write your answer above, and save the notebook (**Ctrl + S**, or **⌘ + S** on a Mac)."
+INVITATION = (
+    "To write your answer, click YOUR ANSWER HERE above and press **Enter**. Then save the "
+    "notebook (**Ctrl + S**, or **⌘ + S** on a Mac)."
+)
 CHECKLIST = "Read your answer again, and tick each point that it really makes."
 
 
