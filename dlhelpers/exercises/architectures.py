@@ -13,7 +13,15 @@ from dlhelpers.checking.wording import sketch
 from dlhelpers.reference import architectures
 
 from .advice import TEACH_NUMBERING
-from .properties import SURPRISE, Problem, found, ignores_the_seed, verdict, with_another_seed
+from .properties import (
+    SURPRISE,
+    UNSEEDED,
+    Problem,
+    found,
+    ignores_the_seed,
+    seed_probes,
+    verdict,
+)
 
 _KEYS = {"layer_dims", "activations"}
 _ROUNDING = 0.05  # how far making widths whole may move the share that is below the middle
@@ -31,7 +39,7 @@ def _cases(_: Generator) -> list[Case]:
         Case((*search, 1), about="depths = {}, widths = {}, functions = {}".format(*search))
         for search in searches
     ]
-    return [*cases, with_another_seed(cases[-1])]
+    return [*cases, *seed_probes(cases[-1])]
 
 
 def _form_problem(got: Any, count: int) -> Problem | None:
@@ -128,6 +136,7 @@ register(
         _cases,
         returns=("networks",),
         compare=_compare,
+        remarks=(UNSEEDED,),
         is_random=True,
         hints=(
             "For each network draw three things: a depth, a width and a name. Then build its two "

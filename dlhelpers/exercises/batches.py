@@ -17,7 +17,15 @@ from dlhelpers.reference.arrays import Array, Parameters
 from dlhelpers.reference.training import update_parameters
 
 from .advice import TEACH_ROWS_AND_COLUMNS, TEACH_SIGNS, TEACH_TRAINING_LOOP
-from .properties import Problem, found, ignores_the_seed, verdict, with_another_seed
+from .properties import (
+    UNSEEDED,
+    Problem,
+    found,
+    ignores_the_seed,
+    seed_probes,
+    verdict,
+    with_another_seed,
+)
 from .samples import class_networks
 from .training import WHY_DISCARDED, WHY_UPHILL
 
@@ -33,7 +41,7 @@ def _batch_cases(rng: Generator) -> list[Case]:
         Case((rng.normal(size=(5, m)), rng.normal(size=(3, m)), size, 1), {"m": m})
         for m, size in ((23, 4), (24, 8), (19, 50))
     ]
-    return [*cases, with_another_seed(cases[0])]
+    return [*cases, *seed_probes(cases[0])]
 
 
 def _is_pair_of_matrices(pair: Any) -> bool:
@@ -78,6 +86,7 @@ register(
         _batch_cases,
         returns=("batches",),
         compare=_compare_batches,
+        remarks=(UNSEEDED,),
         hints=(
             "Shuffle the column numbers once, with rng.permutation(m). Leave the arrays alone.",
             "range(0, m, batch_size) gives each batch's start. A slice may run past the end.",

@@ -15,7 +15,14 @@ from dlhelpers.reference import evaluation
 from dlhelpers.reference.arrays import Array
 
 from .advice import TEACH_HELD_OUT, TEACH_ROWS_AND_COLUMNS
-from .properties import Problem, found, ignores_the_seed, verdict, with_another_seed
+from .properties import (
+    UNSEEDED,
+    Problem,
+    found,
+    ignores_the_seed,
+    seed_probes,
+    verdict,
+)
 
 
 def _group_cases(rng: Generator) -> list[Case]:
@@ -26,7 +33,7 @@ def _group_cases(rng: Generator) -> list[Case]:
         groups = rng.permutation(np.repeat(numbers, rng.integers(1, largest + 1, count)))
         about = f"{len(groups)} examples in {count} groups, k = {k}"
         cases.append(Case((groups, k, 1), {"m": len(groups)}, about))
-    return [*cases, with_another_seed(cases[0])]
+    return [*cases, *seed_probes(cases[0])]
 
 
 def _folds_problem(got: Any, groups: Array, k: int) -> Problem | None:
@@ -64,6 +71,7 @@ register(
         _group_cases,
         returns=("folds",),
         compare=_compare_folds,
+        remarks=(UNSEEDED,),
         hints=(
             "Shuffle the groups and not the examples. np.unique lists each group once.",
             "Deal them like cards: the group at position p goes to fold p % k.",

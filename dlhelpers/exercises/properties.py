@@ -1,7 +1,7 @@
 """Judging a result by its properties, where there is more than one right output."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dlhelpers.checking.comparison import Fault, Finding
 from dlhelpers.checking.evidence import Evidence, Test
@@ -44,3 +44,22 @@ def with_another_seed(case: Case) -> Case:
 
 def ignores_the_seed(seen: Observation, probes: Mapping[str, Observation]) -> bool:
     return "another seed" in probes and same(seen.value, probes["another seed"].value, 1e-14)
+
+
+def seed_probes(case: Case) -> tuple[Case, Case]:
+    """For `ignores_the_seed` and UNSEEDED."""
+    other = with_another_seed(case)
+    return other, replace(other, probe="that seed again", randomness=other.randomness + 1)
+
+
+def _is_unrepeatable(e: Evidence) -> bool:
+    first, again = e.probes.get("another seed"), e.probes.get("that seed again")
+    return bool(first and again and not first.crash and not same(first.value, again.value))
+
+
+UNSEEDED = Mistake(
+    "unseeded",
+    _is_unrepeatable,
+    "Good to know: the same seed gives another result each time, so nobody could repeat your run. "
+    "Make one generator from seed, and draw everything from it.",
+)

@@ -1,7 +1,6 @@
 """Exercises on searching for good hyperparameters."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,15 @@ from dlhelpers.reference import search
 from dlhelpers.reference.arrays import Array
 
 from .advice import TEACH_HELD_OUT
-from .properties import SURPRISE, Problem, found, ignores_the_seed, verdict, with_another_seed
+from .properties import (
+    SURPRISE,
+    UNSEEDED,
+    Problem,
+    found,
+    ignores_the_seed,
+    seed_probes,
+    verdict,
+)
 
 _TEACH_FRESH_DRAWS = (
     "Each setting needs a new dictionary, and each value a new draw. Plot the settings (lesson 7, "
@@ -199,14 +206,7 @@ def _compare_random(
     problem = _form_problem(seen.value, ranges, count) or _spread_problem(seen.value, ranges)
     if not problem and ignores_the_seed(seen, probes):
         problem = Problem("another seed gives the same settings. Make the generator from seed.")
-    if not problem and _is_unrepeatable(probes):
-        problem = Problem("the same seed gives other settings each time.", "unseeded")
     return verdict("settings", seen.value, problem)
-
-
-def _is_unrepeatable(probes: Mapping[str, Observation]) -> bool:
-    first, again = probes.get("another seed"), probes.get("that seed again")
-    return bool(first and again and not first.crash and not same(first.value, again.value))
 
 
 def _range_cases(_: Generator) -> list[Case]:
@@ -216,9 +216,7 @@ def _range_cases(_: Generator) -> list[Case]:
         ({"a": (1, 100), "b": (0.1, 1), "c": (1e-4, 1)}, 3),
     ]
     cases = [Case((r, count, 1), about=f"ranges = {r}, count = {count}") for r, count in searches]
-    reseeded = with_another_seed(cases[-1])
-    again = replace(reseeded, probe="that seed again", randomness=reseeded.randomness + 1)
-    return [*cases, reseeded, again]
+    return [*cases, *seed_probes(cases[-1])]
 
 
 register(
@@ -227,6 +225,7 @@ register(
         _range_cases,
         returns=("settings",),
         compare=_compare_random,
+        remarks=(UNSEEDED,),
         is_random=True,
         hints=(
             "Make one generator. Then use two loops: over the settings, and over the names.",
@@ -253,12 +252,6 @@ register(
                 found("range"),
                 "Take logarithms of both ends, draw between them, and undo the logarithm with the "
                 "same base.",
-            ),
-            Mistake(
-                "unseeded",
-                found("unseeded"),
-                "Nobody could repeat this search, not even you. Make one generator from seed, and "
-                "draw every value from it.",
             ),
         ),
         teach="Plot uniform and log-uniform draws on a logarithmic axis.",

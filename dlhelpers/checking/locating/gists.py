@@ -70,7 +70,7 @@ def in_words(value: Gist) -> str:
         case "sequence":
             if len(value.content) <= 6 and all(x.kind in ("int", "float") for x in value.content):
                 return f"[{', '.join(map(in_words, value.content))}]"
-            return f"a sequence of {value.shape[0]}"
+            return f"a tuple or list of {value.shape[0]}"
         case "other":
             return "None" if value.content == "NoneType" else ""
     return str(value.content)
