@@ -144,11 +144,16 @@ def test_phonemes_come_first_and_words_later_but_only_with_training():
     assert max(untrained_word) < 0.35
 
 
+def single_digit_scores(dims, split):
+    X_rest, Y_rest, *test = data.split(*data.load_digits(), seed=split)
+    X, Y, *validation = data.split(X_rest, Y_rest, 0.25, split)
+    return scores(compete(dims, 2000, [0.015, 0.05, 0.15, 0.5, 1.5], (X, Y), validation, test))
+
+
 def test_depth_buys_nothing_on_single_digits():
-    X_rest, Y_rest, *test = data.split(*data.load_digits(), seed=SEED)
-    X, Y, *validation = data.split(X_rest, Y_rest, 0.25, SEED)
+    """The typical run of ten: whether a deep one collapses can turn on a computer's rounding."""
     deep, shallow, linear = (
-        scores(compete(dims, 2000, [0.015, 0.05, 0.15, 0.5, 1.5], (X, Y), validation, test)).mean()
+        np.median([single_digit_scores(dims, SEED + n) for n in range(5)])
         for dims in ([64, 20, 20, 20, 10], [64, 31, 10], [64, 10])
     )
     assert shallow - 0.04 < deep < shallow + 0.005

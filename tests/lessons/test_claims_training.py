@@ -100,15 +100,24 @@ def test_no_hidden_layer_gets_about_92_percent_and_one_removes_most_mistakes(see
 
 
 @seeds
-def test_lesson_twos_scale_serves_for_eight_layers_and_only_hes_for_thirty(seed):
+def test_lesson_twos_scale_serves_for_eight_layers_and_not_for_thirty(seed):
     X_train, Y_train, _, _ = data.split(X, DIGITS % 2, seed=seed)
     start = ref.initialize_parameters_deep([64] + [16] * 8 + [1], seed)
     assert descend(X_train, Y_train, start, 0.1, 600)[1] < 0.3
 
     few, dims = (X_train[:, :200], Y_train[:, :200]), [64] + [32] * 30 + [1]
-    assert settled_cost(*few, ref.initialize_parameters_he(dims, seed), 0.01, 400) < 0.5
     for rate in (0.01, 0.1, 1):
         assert settled_cost(*few, ref.initialize_parameters_deep(dims, seed), rate, 400) > 0.65
+
+
+def test_thirty_layers_learn_from_most_starts_at_hes_scale():
+    """Which of them fall back can turn on a computer's rounding."""
+    costs = []
+    for seed in range(1, 21):
+        X_train, Y_train, _, _ = data.split(X, DIGITS % 2, seed=seed)
+        start = ref.initialize_parameters_he([64] + [32] * 30 + [1], seed)
+        costs.append(settled_cost(X_train[:, :200], Y_train[:, :200], start, 0.01, 400))
+    assert np.mean(np.array(costs) < 0.5) >= 0.75
 
 
 @pytest.mark.parametrize("leak", [0, 0.3, 1])

@@ -368,7 +368,7 @@ plots.costs(deep_curves, iterations=400)
 
 # %% [markdown] id="leaky-text"
 r"""
-The same random numbers, apart from one factor, and only one network gets going. A rate 10 or 100 times larger doesn't rescue the other in this time. The ride is rough even at He's scale, though: a good start lets so deep a network learn, and doesn't make it easy.
+The same random numbers, apart from one factor, and only one network gets going. A rate 10 or 100 times larger doesn't rescue the other in this time. The ride is rough even at He's scale, though, and an occasional start ends little better than it began. A good start lets so deep a network learn, and doesn't make it easy.
 
 ### Exercise: a scale for another activation
 

@@ -309,7 +309,7 @@ r"""
 - [ ] The deep network gains even more, since the task is easier.
   An easier task leaves less to gain. A model with no hidden layer is already close to the best.
 
-**Why.** One hidden layer gets about 97 %, much as a linear model does, and three usually do worse, sometimes with twice the mistakes. These tiny, centred images are nearly sorted by weighted sums of their pixels, so there is little left to compose. Depth is a bet that the task has stages, and the bet can lose.
+**Why.** One hidden layer gets about 97 %, much as a linear model does, and three usually do a little worse. Now and then a deep run does far worse, at a rate that suited the one seed it was tuned on. These tiny, centred images are nearly sorted by weighted sums of their pixels, so there is little left to compose. Depth is a bet that the task has stages, and the bet can lose.
 """
 
 # %% id="digits"
