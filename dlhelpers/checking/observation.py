@@ -1,7 +1,6 @@
 """The plain data that running a learner's function leaves behind. Verdicts rest on this alone."""
 
-import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
@@ -86,14 +85,23 @@ class Record:
 
 def plain(value: object) -> Any:
     """Copy a value as arrays, numbers, strings, tuples, lists, dictionaries and None."""
-    return _plain(value, 0, itertools.count())
+    return _plain(value, 0, _Allowance())
 
 
-def _plain(value: object, depth: int, visited: Iterator[int]) -> Any:
-    exhausted = next(visited) > 3 * LONGEST  # a list can hold itself
+@dataclass
+class _Allowance:
+    """What may still be copied. A list can hold itself, and a large array with it."""
+
+    items: int = 3 * LONGEST
+    entries: int = 20 * LARGEST_ARRAY
+
+
+def _plain(value: object, depth: int, left: _Allowance) -> Any:
+    left.items -= 1
     if isinstance(value, np.ndarray | np.generic) and not isinstance(value, str):
-        if value.size > LARGEST_ARRAY:
+        if value.size > min(LARGEST_ARRAY, left.entries):
             return Opaque(f"an enormous array of shape {value.shape}")
+        left.entries -= value.size
         return _plain_array(np.array(value))
     if value is None or isinstance(value, bool | complex | Opaque):
         return value
@@ -104,11 +112,11 @@ def _plain(value: object, depth: int, visited: Iterator[int]) -> Any:
     if isinstance(value, Real):
         return float(value)
     if isinstance(value, Mapping | tuple | list):
-        if depth > DEEPEST or len(value) > LONGEST or exhausted:
+        if depth > DEEPEST or len(value) > LONGEST or left.items < 0:
             return Opaque(f"an enormous {type(value).__name__}")
         if isinstance(value, Mapping):
-            return {str(key): _plain(item, depth + 1, visited) for key, item in value.items()}
-        items = [_plain(item, depth + 1, visited) for item in value]
+            return {str(key): _plain(item, depth + 1, left) for key, item in value.items()}
+        items = [_plain(item, depth + 1, left) for item in value]
         return items if isinstance(value, list) else tuple(items)
     return Opaque(f"a {type(value).__name__} object")
 

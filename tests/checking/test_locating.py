@@ -1,5 +1,6 @@
 """The search for the lines at fault."""
 
+import ast
 import gc
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import pytest
 from dlhelpers import check
 from dlhelpers.checking import EXERCISES, Case, Exercise
 from dlhelpers.checking.locating.bench import Bench
+from dlhelpers.checking.locating.restraints import OutOfSteps
+from dlhelpers.checking.locating.watching import Rewriter, Watcher
 
 from helpers.learner import define, solution
 
@@ -33,6 +36,13 @@ def searching(monkeypatch):
 
 def checked(*cells, name="linear_backward", **variables):
     return check(define(*cells, **variables)[name])
+
+
+def run_watched(code):
+    (watcher := Watcher()).start(100_000, 0)
+    tree = Rewriter(closely=False)(ast.parse(code))
+    exec(compile(tree, "<test>", "exec"), namespace := {"np": np} | watcher.names)
+    return namespace
 
 
 def test_a_slip_with_no_name_gets_its_line_and_what_was_seen_there_but_not_its_mend():
@@ -65,6 +75,34 @@ def test_a_slip_in_the_learners_own_helper_is_found_in_its_cell():
 def test_a_store_into_the_result_of_a_call_does_not_end_the_search():
     code = WRONG_DW.replace("    return", "    db.copy()[0] = 0\n    return")
     assert checked(code).lines == ("dW = dZ @ A_prev.T / (m + 2)",)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "x = []; x.append(x)",
+        "x = []; y = [x]; _ = x.insert(0, (1, y))",
+        "x = [0, 0, 0]; x[1] = x",
+        "x = {}; x['a'], y = x, 0",
+        "x = []; x += [x]",
+        "x = 0\nfor _ in range(20): x = [x, x]",
+        "x = 0\nfor _ in range(3): x = [x] * 100",
+        "np.random.default_rng().choice(3, size=np.array([2000, 2000]))",
+        "np.random.default_rng().integers(0, 2, (2000, 2000))",
+        "np.ones(np.array([2000, 2000]))",
+        "2 ** 10 ** 4",
+    ],
+)
+def test_a_trial_is_stopped_before_work_that_could_not_be_interrupted(code):
+    with pytest.raises(OutOfSteps):
+        run_watched(code)
+
+
+def test_large_bounds_and_shared_rows_are_no_reason_to_stop():
+    assert run_watched("x = [[np.random.default_rng().integers(10**6, 10**6 + 1)]] * 2")["x"] == [
+        [10**6],
+        [10**6],
+    ]
 
 
 def test_an_endless_loop_is_found_within_the_budget_of_steps(monkeypatch):

@@ -21,11 +21,11 @@ from ..side_effects import EVERYTHING, refusing
 from ..stand_ins import with_all_beneath
 from .bench import Bench, GiveUp
 from .program import Program, read_program
+from .restraints import OutOfSteps
 from .right_answer import RightAnswer
 from .running import surroundings
 from .search import Search
 from .sightings import seen_at
-from .watching import OutOfSteps
 
 MOST_TRACED = 6
 SLOW_CASE = 20  # times the steps of the quickest

@@ -18,9 +18,10 @@ from ..numbers import same
 from ..observation import Crash, Observation, plain
 from .agreement import agreement
 from .program import Program
+from .restraints import OutOfSteps
 from .running import FAILURES, FILENAME, Run, copied, defined, run_case
 from .traces import Trace
-from .watching import OutOfSteps, Rewriter, Watcher
+from .watching import Rewriter, Watcher
 
 # A step is one statement of the learner's. Other work is charged at about what it takes.
 STEPS_TO_COMPILE, STEPS_TO_CALL, STEPS_TO_JUDGE, STEPS_TO_NOTE = 40, 20, 150, 3

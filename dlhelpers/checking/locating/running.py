@@ -16,7 +16,8 @@ from ..observation import NO_VALUE
 from ..side_effects import open_harmlessly
 from .gists import Gist
 from .program import Program
-from .watching import OutOfSteps, Watcher
+from .restraints import OutOfSteps
+from .watching import Watcher
 
 FILENAME = "<a trial>"
 FAILURES = (Exception, OutOfSteps, SystemExit, AskedForInput)  # all but an interrupt

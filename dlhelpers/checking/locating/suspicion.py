@@ -4,10 +4,10 @@ import ast
 
 from .gists import is_telling
 from .program import Program
+from .restraints import OutOfSteps
 from .right_answer import ASTRAY, RightAnswer
 from .traces import Trace
 from .trees import is_read, names_bound, names_read, own_parts
-from .watching import OutOfSteps
 
 
 def suspicion(trace: Trace, right: RightAnswer) -> dict[ast.stmt, float]:

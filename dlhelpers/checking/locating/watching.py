@@ -1,7 +1,6 @@
 """Rewrite a program so that it reports its values, and stops when it has used up its steps."""
 
 import ast
-import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
@@ -9,26 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from . import restraints
 from .gists import Gist, gist
+from .restraints import OutOfSteps
 from .trees import as_read, called_name, is_read, placed, with_children
 
-MOST_BITS, MOST_ITEMS, MOST_ENTRIES = 256, 100_000, 2_000_000
 ENTRIES_PER_STEP = 500
-
-_TAKE_SIZES = {"zeros", "ones", "empty", "full", "eye", "identity", "tile", "repeat", "linspace"}
-_TAKE_SIZES |= {"rand", "randn", "random", "standard_normal", "normal", "uniform", "permutation"}
-_TAKE_BOUNDS = {"range", "arange"}
-_CALL_LAPACK = {"lstsq", "pinv", "svd"}
 
 _COMPUTED = (
     *(ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.JoinedStr, ast.IfExp),
     *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare),
     *(ast.Tuple, ast.List, ast.Dict, ast.ListComp, ast.DictComp),
 )
-
-
-class OutOfSteps(BaseException):
-    """Not an Exception, so that a learner's `except Exception` lets it through."""
 
 
 class Watcher:
@@ -44,8 +35,14 @@ class Watcher:
 
     @property
     def names(self) -> dict[str, object]:
-        guards = {"_dl_power": _power, "_dl_times": _times, "_dl_sized": _sized, "_dl_tame": _tame}
-        return {"_dl_note": self._note, "_dl_each": self._each, **guards}
+        return {
+            "_dl_note": self._note,
+            "_dl_each": self._each,
+            "_dl_power": restraints.power,
+            "_dl_times": restraints.times,
+            "_dl_call": restraints.call,
+            "_dl_bounded": restraints.bounded,
+        }
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -73,9 +70,9 @@ class Watcher:
         return self._trace
 
     def _note(self, site: int, value: Any) -> Any:
-        size = value.size if isinstance(value, np.ndarray) else 0
-        if size > MOST_ENTRIES or _is_enormous(value):
+        if restraints.is_enormous(value):
             raise OutOfSteps
+        size = value.size if isinstance(value, np.ndarray) else 0
         self.spend(1 + size // ENTRIES_PER_STEP)
         visits = self._visits[site] = self._visits.get(site, 0) + 1
         if visits <= self._notes_per_site:
@@ -90,53 +87,6 @@ class Watcher:
 def _is_library(frame: FrameType) -> bool:
     package = str(frame.f_globals.get("__name__")).partition(".")[0]
     return package == "numpy" or package in sys.stdlib_module_names
-
-
-# Nothing could interrupt 10 ** 10 ** 10, or np.ones of a million by a million, once begun.
-
-
-def _power(base: Any, exponent: Any) -> Any:
-    if isinstance(base, int) and isinstance(exponent, int) and exponent > MOST_BITS:
-        raise OutOfSteps
-    return base**exponent
-
-
-def _times(left: Any, right: Any) -> Any:
-    for items, count in ((left, right), (right, left)):
-        if type(items) in (list, tuple, str) and _product([len(items), count]) > MOST_ITEMS:
-            raise OutOfSteps
-    return left * right
-
-
-def _sized(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    given = [*args, *kwargs.values()]
-    if getattr(function, "__name__", "") in _TAKE_BOUNDS:
-        size = max((abs(bound) for bound in given if isinstance(bound, int | float)), default=0)
-    else:
-        size = _product(given)
-    if size > MOST_ENTRIES:
-        raise OutOfSteps
-    return function(*args, **kwargs)
-
-
-def _tame(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    """LAPACK complains of a nan straight to the terminal."""
-    if not all(np.isfinite(arg).all() for arg in args if isinstance(arg, np.ndarray)):
-        raise np.linalg.LinAlgError
-    return function(*args, **kwargs)
-
-
-def _product(value: Any) -> int:
-    """Of the whole numbers in it."""
-    if isinstance(value, list | tuple):
-        return math.prod(map(_product, value))
-    return max(1, abs(int(value))) if isinstance(value, int | np.integer) else 1
-
-
-def _is_enormous(value: object) -> bool:
-    if isinstance(value, int):
-        return value.bit_length() > MOST_BITS
-    return isinstance(value, list | tuple | str | dict) and len(value) > MOST_ITEMS
 
 
 class Rewriter:
@@ -165,6 +115,9 @@ class Rewriter:
             return node
         new = with_children(node, self)
         match node:
+            case ast.Assign([target, *_]) if _may_nest(node):
+                new.value = _report("_dl_note", node, new.value)
+                return [new, _as_statement(_call("_dl_bounded", node.lineno, as_read(target)))]
             case ast.Assign() | ast.Return(value=ast.expr()) | ast.Expr():
                 new.value = _report("_dl_note", node, new.value)
             case ast.If() | ast.While() | ast.Assert():
@@ -172,14 +125,14 @@ class Rewriter:
             case ast.For() | ast.comprehension():
                 new.iter = _report("_dl_each", node, new.iter)
             case ast.AugAssign(target=target):
-                return [new, _as_statement(_report("_dl_note", node, as_read(target)))]
+                stored = _call("_dl_bounded", node.lineno, as_read(target))
+                return [new, _as_statement(_report("_dl_note", node, stored))]
             case ast.FunctionDef(args=arguments) if self._closely:
                 names = ((arg, _name(arg.arg, node.lineno)) for arg in arguments.args)
                 new.body = [_as_statement(_report("_dl_note", *pair)) for pair in names] + new.body
-            case ast.Call() if called_name(node) in _TAKE_SIZES | _TAKE_BOUNDS:
-                new.func, new.args = _name("_dl_sized", node.lineno), [new.func, *new.args]
-            case ast.Call() if called_name(node) in _CALL_LAPACK:
-                new.func, new.args = _name("_dl_tame", node.lineno), [new.func, *new.args]
+            case ast.Call() if called_name(node) in restraints.RESTRAINED_CALLS:
+                name = placed(ast.Constant(called_name(node)), node.lineno)
+                new.func, new.args = _name("_dl_call", node.lineno), [name, new.func, *new.args]
             case ast.FormattedValue():
                 new.format_spec = node.format_spec
             case ast.Subscript(slice=ast.Tuple()) if self._closely:
@@ -191,6 +144,12 @@ class Rewriter:
         if self._closely and isinstance(node, _COMPUTED) and is_read(node):
             return _report("_dl_note", node, new)
         return new
+
+
+def _may_nest(node: ast.Assign) -> bool:
+    """It may put one list or dictionary inside another."""
+    is_built = isinstance(node.value, ast.List | ast.Tuple | ast.ListComp | ast.Dict | ast.BinOp)
+    return is_built or any(isinstance(part, ast.Subscript) for part in ast.walk(node.targets[0]))
 
 
 def _report(function: str, site: ast.AST, value: ast.expr) -> ast.expr:
