@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from dlhelpers.exercises import drills
     from dlhelpers.workspace import ask, progress
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Predictor",
     "ask",
