@@ -28,10 +28,7 @@ def judge(exercise: Exercise, cases: Sequence[Case], record: Record) -> Result:
         return copied_result(exercise.name)
     if not evidence.failures:
         remarks = tuple(_why(r, evidence) for r in exercise.remarks if r.seen(evidence))
-        count = len(evidence.trials)
-        headline = {1: "right.", 2: "right in both cases."}.get(
-            count, f"right in all {count} cases."
-        )
+        headline = _right_in(len(evidence.trials))
         return Result(exercise.name, "passed", headline, score=1.0, notes=remarks)
     result = _diagnose(exercise, evidence)
     if record.waits_for:
@@ -98,6 +95,14 @@ def _with_retrial(result: Result, evidence: Evidence, retrial: Result) -> Result
         mistake=retrial.mistake or about_the_call.mistake,
         details=(*retrial.details, also, *about_the_call.details),
     )
+
+
+def _right_in(cases: int) -> str:
+    if cases == 1:
+        return "right."
+    if cases == 2:
+        return "right in both cases."
+    return f"right in all {cases} cases."
 
 
 def _diagnose(exercise: Exercise, evidence: Evidence) -> Result:

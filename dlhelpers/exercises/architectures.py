@@ -13,15 +13,7 @@ from dlhelpers.checking.wording import sketch
 from dlhelpers.reference import architectures
 
 from .advice import TEACH_NUMBERING
-from .properties import (
-    SURPRISE,
-    UNSEEDED,
-    Problem,
-    found,
-    ignores_the_seed,
-    seed_probes,
-    verdict,
-)
+from .properties import SURPRISE, UNSEEDED, Problem, found, ignores_the_seed, seed_probes, verdict
 
 _KEYS = {"layer_dims", "activations"}
 _ROUNDING = 0.05  # how far making widths whole may move the share that is below the middle

@@ -15,14 +15,7 @@ from dlhelpers.reference import evaluation
 from dlhelpers.reference.arrays import Array
 
 from .advice import TEACH_HELD_OUT, TEACH_ROWS_AND_COLUMNS
-from .properties import (
-    UNSEEDED,
-    Problem,
-    found,
-    ignores_the_seed,
-    seed_probes,
-    verdict,
-)
+from .properties import UNSEEDED, Problem, found, ignores_the_seed, seed_probes, verdict
 
 
 def _group_cases(rng: Generator) -> list[Case]:

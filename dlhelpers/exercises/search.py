@@ -16,15 +16,7 @@ from dlhelpers.reference import search
 from dlhelpers.reference.arrays import Array
 
 from .advice import TEACH_HELD_OUT
-from .properties import (
-    SURPRISE,
-    UNSEEDED,
-    Problem,
-    found,
-    ignores_the_seed,
-    seed_probes,
-    verdict,
-)
+from .properties import SURPRISE, UNSEEDED, Problem, found, ignores_the_seed, seed_probes, verdict
 
 _TEACH_FRESH_DRAWS = (
     "Each setting needs a new dictionary, and each value a new draw. Plot the settings (lesson 7, "

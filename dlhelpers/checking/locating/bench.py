@@ -68,7 +68,6 @@ class Bench:
         self.around = around({name: self._counted(name, f) for name, f in helpers.items()})
         self._rewriters = {closely: Rewriter(closely) for closely in (False, True)}
         self.weights: dict[Case, int] = {}  # the steps that a run takes
-        self._allowances: dict[Case, int] = {}
         self._compiled = lru_cache(maxsize=4)(self._compile)
         self._started = time.monotonic()
         self._cpu_deadline = time.process_time() + LAST_RESORT_CPU_SECONDS
@@ -81,12 +80,11 @@ class Bench:
         if own and own.error != OutOfSteps.__name__:
             steps = max(steps, own.steps)
         self.weights[case] = steps
-        self._allowances[case] = LEAST_STEPS + 3 * steps
         return steps
 
     def run(self, program: Program, case: Case, closely: bool = False) -> Run:
         self._require_time()
-        allowed = self._allowances.get(case, FIRST_RUN_STEPS)
+        allowed = _allowance(self.weights[case]) if case in self.weights else FIRST_RUN_STEPS
         self._watcher.start(*((10 * allowed, CLOSE_NOTES) if closely else (allowed, NOTES)))
         self._spies.calls = []
         self._rewind(case.randomness)
@@ -121,7 +119,7 @@ class Bench:
             code = compile(tree, FILENAME, "exec", dont_inherit=True)
             return defined(code, self.around | {"_dl_pause": pause}, self._watcher)[program.main]
 
-        self._watcher.start(self._allowances[case], 0)
+        self._watcher.start(_allowance(self.weights[case]), 0)
         self._rewind(case.randomness)
         run_case(function, case, self._watcher)
         self.steps += STEPS_TO_COMPILE + STEPS_TO_CALL * sum(map(len, found.values()))
@@ -137,7 +135,7 @@ class Bench:
     def evaluate(self, code: CodeType, scene: Namespace, then: Callable[[Any], T]) -> T | None:
         """What `then` makes of an expression's value. None if either fails."""
         self._require_time()
-        self._watcher.start(max(self._allowances.values()), 0)
+        self._watcher.start(_allowance(max(self.weights.values())), 0)
         self._spies.calls = []
         try:
             names = [name for name in _names_in(code) if name in scene]
@@ -208,6 +206,10 @@ class Bench:
     def _counted(self, name: str, helper: Function) -> Function:
         counted = self._watcher.counting(helper)
         return self._spies.on(name, counted) if self.exercise.compare else counted
+
+
+def _allowance(weight: int) -> int:
+    return LEAST_STEPS + 3 * weight
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

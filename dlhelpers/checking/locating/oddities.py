@@ -24,7 +24,7 @@ class Inside:
         self.standings = _standings(trace, right)
         self.idle = _unread(trace)
         self.reached = {node.lineno for case in trace.runs for node in trace.reached(case)}
-        self.varying = _varying_lines(trace)
+        self.varying = {node.lineno for node in trace.program.statements if trace.variety(node) > 1}
         self.size = sum(isinstance(node, ast.expr | ast.stmt) for node in trace.program.parents)
 
     def oddness(self) -> float:
@@ -60,14 +60,6 @@ class Inside:
             + SPOILT * len(spoilt)
             + GROWN * math.log1p(max(0, self.size - before.size))
         )
-
-
-def _varying_lines(trace: Trace) -> set[int]:
-    return {
-        node.lineno
-        for node, history in trace.values.items()
-        if isinstance(node, ast.stmt) and len({value for _, value in history}) > 1
-    }
 
 
 def _is_an_alias(node: ast.stmt) -> bool:

@@ -71,7 +71,8 @@ class Pieces:
         def keep(pieces: dict[str, _Piece], text: str, like: ast.AST) -> None:
             if text not in pieces:
                 values = frozenset(solution.values[like])
-                pieces[text] = _Piece(text, solution.kind(like), values, _symbols_in(text))
+                symbols = _symbols(expression(text, 1))
+                pieces[text] = _Piece(text, solution.kind(like), values, symbols)
 
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
             values = _telling(solution.values[node])
@@ -219,10 +220,6 @@ def _shifted(values: frozenset[Any], shift: int) -> frozenset[Any]:
 
 def _overlap(some: frozenset[Any], others: frozenset[Any]) -> float:
     return len(some & others) / len(some | others)
-
-
-def _symbols_in(text: str) -> Counter[str]:
-    return _symbols(ast.parse(text, mode="eval").body)
 
 
 def _symbols(node: ast.AST) -> Counter[str]:

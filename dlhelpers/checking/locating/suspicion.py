@@ -22,7 +22,7 @@ def suspicion(trace: Trace, right: RightAnswer) -> dict[ast.stmt, float]:
         sound = all(right.standing(history, "", trace.crashed) > ASTRAY for history in inputs)
         if any(getattr(part, "lineno", None) in crashes for part in [node, *own_parts(node)]):
             found[node] = 1.0 if sound else 0.5
-        elif isinstance(node, ast.If) and _never_varies(node, trace):
+        elif isinstance(node, ast.If) and trace.variety(node) == 1:
             found[node] = 1.0
         elif node not in trace.values or isinstance(node, ast.If | ast.While | ast.Expr):
             found[node] = 0.0
@@ -47,10 +47,6 @@ def _kept(node: ast.Assign, trace: Trace, right: RightAnswer) -> bool:
     """It computes what the solution keeps too. A mere copy could still be of the wrong thing."""
     is_copy = isinstance(node.value, ast.Name | ast.Subscript | ast.Tuple)
     return not is_copy and right.standing(trace.values[node], "", trace.crashed) >= 2
-
-
-def _never_varies(node: ast.If, trace: Trace) -> bool:
-    return len({value for _, value in trace.values.get(node, ())}) == 1
 
 
 def cleared_parts(trace: Trace, right: RightAnswer) -> set[ast.AST]:

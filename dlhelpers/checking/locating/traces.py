@@ -57,6 +57,10 @@ class Trace:
             return kinds.get(type(node.value), "other")
         return self.values[node][0][1].kind if node in self.values else None
 
+    def variety(self, node: ast.AST) -> int:
+        """How many different values it took."""
+        return len({value for _, value in self.values.get(node, ())})
+
     def scope(self, node: ast.AST) -> dict[str, History]:
         """The variables of the function that holds a node."""
         unit = self.program.unit_of(node)

@@ -1,7 +1,7 @@
 """Syntax trees as values: a change makes a new tree, which shares the rest with the old one."""
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -63,12 +63,6 @@ def _filled(node: ast.AST, line: int, hole: ast.AST | None) -> ast.AST:
     if not node._fields:  # an operator or a context, which has no position
         return node
     return placed(with_children(node, lambda child: _filled(child, line, hole)), line)
-
-
-def substituted(node: Any, replacements: Mapping[ast.AST, ast.AST]) -> Any:
-    if node in replacements:
-        return replacements[node]
-    return with_children(node, lambda child: substituted(child, replacements))
 
 
 def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:
