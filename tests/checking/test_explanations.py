@@ -6,13 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dlhelpers.checking.locating.edit import RARE, USUAL, Edit
+from dlhelpers.checking.locating.edit_signs import signs_of
 from dlhelpers.checking.locating.explanations import Explanation, blamed
+from dlhelpers.checking.locating.program import Program
 
 
 def mend(*lines, cost=USUAL, oddness=0.0):
     node = ast.Pass()
     edits = tuple(Edit(cost, {node: []}, node, (line,)) for line in lines)
-    return Explanation(edits, 0.0, oddness)
+    strains = signs_of(edits, Program(ast.Module([node], []), "", {}))
+    return Explanation(edits, strains, {"variable astray": oddness})
 
 
 def test_a_tie_between_two_lines_blames_neither():

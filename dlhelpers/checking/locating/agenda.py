@@ -5,12 +5,14 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterable, Iterator
+from statistics import median
 from typing import NamedTuple
 
-from .edit import LIKELY, Edit
+from .edit import LIKELY, USUAL, Edit
 from .previews import Preview
 
 LOOK_FURTHER, RIVAL = 0.5, 0.5  # in the units of an edit's cost
+FIRST = -10.0  # a rank
 
 
 class Entry(NamedTuple):
@@ -24,6 +26,9 @@ class Agenda:
     def __init__(self, ranked: Iterable[tuple[float, Edit]]) -> None:
         self._order = itertools.count()
         self._heap = [Entry(rank, next(self._order), edit, None) for rank, edit in ranked]
+        self._edits = [entry.edit for entry in self._heap]
+        self._promoted: set[str] = set()
+        self._tried: set[Edit] = set()
         heapq.heapify(self._heap)
         self._last_rank = self._dearest = math.inf
         self._mended: dict[tuple[int, ...], float] = {}  # the cost of these lines' first mend
@@ -34,15 +39,20 @@ class Agenda:
     def __iter__(self) -> Iterator[Entry]:
         while self._heap:
             entry = heapq.heappop(self._heap)
-            if not self._may_compete(entry.rank, entry.edit):
+            if entry.edit in self._tried or not self._may_compete(entry.rank, entry.edit):
                 continue
             if entry.edit.lines == self._unrivalled:
                 self._deferred.append(entry)
-            else:
-                yield entry
+                continue
+            if entry.preview:
+                self._tried.add(entry.edit)
+            yield entry
 
-    def postpone(self, entry: Entry, preview: Preview) -> None:
-        later = Entry(entry.rank + preview.delay, next(self._order), entry.edit, preview)
+    def put_first(self, edit: Edit) -> None:
+        heapq.heappush(self._heap, Entry(FIRST, next(self._order), edit, None))
+
+    def postpone(self, entry: Entry, preview: Preview, patience: float) -> None:
+        later = Entry(entry.rank + patience * preview.delay, next(self._order), entry.edit, preview)
         heapq.heappush(self._heap, later)
 
     def note_mend(self, edit: Edit, is_plausible: bool) -> None:
@@ -60,6 +70,15 @@ class Agenda:
         self._last_rank = min(self._last_rank, max(mend.rank, mend.edit.cost) + LOOK_FURTHER)
         self._dearest = min(self._dearest, mend.edit.cost)
         self._neighbours |= neighbours
+        self._promote(mend.edit.template, neighbours)
+
+    def _promote(self, template: str, neighbours: set[ast.stmt]) -> None:
+        """The likeliest rival is the same edit, made on a neighbour."""
+        if template and template not in self._promoted:
+            self._promoted.add(template)
+            for edit in self._edits:
+                if edit.statement in neighbours and edit.template == template:
+                    self.put_first(edit)
 
     def _may_compete(self, rank: float, edit: Edit) -> bool:
         if edit.cost > min(self._dearest, self._mended.get(edit.lines, math.inf)) + RIVAL:
@@ -68,4 +87,6 @@ class Agenda:
             return True
         if edit.statement not in self._neighbours:
             return False
-        return rank < self._last_rank + LOOK_FURTHER or edit.cost <= min(LIKELY, self._dearest)
+        return rank < self._last_rank + LOOK_FURTHER or edit.cost <= median(
+            [USUAL, self._dearest, LIKELY]
+        )

@@ -8,7 +8,7 @@ from ..comparison import flat
 from ..exercise import Case
 
 SAME_NUMBERS, IN_PROPORTION, SAME_SHAPE, SAME_KIND = 0.7, 0.6, 0.4, 0.2
-ANOTHER_LENGTH = 0.8
+ANOTHER_LENGTH, RIGHT_ENTRIES = 0.8, 0.3
 
 
 def agreement(got: Any, want: Any, case: Case) -> float:
@@ -37,13 +37,16 @@ def _of_numbers(got: Any, want: Any, case: Case, whole: Any) -> float:
     got, want = np.asarray(got), np.asarray(want)
     if got.size != want.size or got.dtype.kind not in "biufO":
         return SAME_KIND
-    error = np.abs(got.ravel().astype(float) - want.ravel()).max(initial=0)
+    errors = np.abs(got.ravel().astype(float) - want.ravel())
     allowed = case.tolerance * np.abs(np.asarray(whole, float)).max(initial=case.scale) + 1e-14
-    if error <= allowed or not np.isfinite(allowed):
+    if errors.max(initial=0) <= allowed or not np.isfinite(allowed):
         return 1.0 if got.shape == want.shape else SAME_NUMBERS
     if got.shape != want.shape:
         return SAME_KIND
-    return IN_PROPORTION if _in_proportion(got.astype(float), want) else SAME_SHAPE
+    if _in_proportion(got.astype(float), want):
+        return IN_PROPORTION
+    filled = np.logical_or(got, want).ravel()  # or a table of zeros would be mostly right
+    return SAME_SHAPE + RIGHT_ENTRIES * float(np.mean(errors[filled] <= allowed))
 
 
 def _in_proportion(got: Any, want: Any) -> bool:

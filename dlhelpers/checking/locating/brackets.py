@@ -9,6 +9,7 @@ from .trees import called_name, changed
 
 
 def regroupings(node: ast.expr) -> Iterator[Option]:
+    yield from _shared_out(node)
     for once in _turns(node):
         yield USUAL, once
         yield from ((LIKELY, twice) for twice in _turns(once))
@@ -28,6 +29,13 @@ def _turns(outer: Any) -> Iterator[Any]:
         first, second = map(_operands, operands)
         if first and second:  # f(a) - f(b) and f(a - b)
             yield _with(operands[0], 0, _with(_with(outer, 0, first[0]), 1, second[0]))
+
+
+def _shared_out(node: ast.expr) -> Iterator[Option]:
+    """f(a + b) for f(a) + f(b)."""
+    match node:
+        case ast.Call(_, [ast.BinOp(left, _, right) as inner]):
+            yield LIKELY, changed(inner, left=_with(node, 0, left), right=_with(node, 0, right))
 
 
 def _operands(node: ast.AST) -> list[ast.expr]:

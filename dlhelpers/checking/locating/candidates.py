@@ -19,10 +19,10 @@ from .statement_edits import (
     options_for_target,
 )
 from .traces import Trace
-from .trees import called_name, is_read, names_read, own_parts, statement
+from .trees import called_name, is_read, names_bound, names_read, own_parts, statement
 
 MOST_CONSTANTS, LONGEST_TEXT = 30, 30
-COST_OF_A_REPEAT = 0.25
+COST_OF_A_REPEAT, COST_OF_A_LINE = 0.25, 0.5
 
 
 def candidates(
@@ -49,7 +49,7 @@ def candidates(
             for cost, added in missing_statements(node, words):
                 yield insertion(cost, added, node, program)
             if node is not unit:
-                yield from _from_the_solution(node, pieces, trace)
+                yield from _from_the_solution(node, pieces, words)
 
 
 def _options(node: Any, words: Vocabulary, pieces: Pieces) -> Iterator[Option]:
@@ -73,16 +73,18 @@ def _is_a_table(node: ast.AST) -> bool:
     return isinstance(node, ast.Dict | ast.List | ast.Tuple) and node.end_lineno != node.lineno
 
 
-def _from_the_solution(node: Any, pieces: Pieces, trace: Trace) -> Iterator[Edit]:
+def _from_the_solution(node: Any, pieces: Pieces, words: Vocabulary) -> Iterator[Edit]:
     """A whole statement of the solution's, which was left out."""
-    program = trace.program
+    program = words.trace.program
+    unused = set(names_bound(node)).intersection(words.idle)
     if isinstance(node, ast.Return):
         return
     for text, is_lacking in pieces.statements.items():
         new = statement(text, node.lineno)
         if not isinstance(new, ast.Return):
             calls_a_helper = called_name(getattr(new, "value", new)) in EXERCISES
-            yield insertion(LIKELY if is_lacking and calls_a_helper else RARE, new, node, program)
+            is_awaited = is_lacking or (unused and not unused.isdisjoint(names_read(new)))
+            yield insertion(LIKELY if is_awaited and calls_a_helper else RARE, new, node, program)
         elif node is program.function.body[-1]:
             yield insertion(POSSIBLE, new, node, program)
 
@@ -108,12 +110,12 @@ def _repeated(edit: Edit, twins: list[Any], trace: Trace) -> Iterator[Edit]:
     ((node, new),) = edit.changes.items()
     homes = {twin: trace.program.statement_of(twin) for twin in twins}
     here = [twin for twin in twins if homes[twin] is edit.statement]
-    if node is not here[0]:
+    if here[:1] != [node]:
         return
     below = [twin for twin in twins if 0 < homes[twin].lineno - edit.statement.lineno <= 2]
     for group in [here] * (len(here) > 1) + [here + below] * bool(below):
         lines = tuple(sorted({twin.lineno for twin in group}))
-        cost = edit.cost + COST_OF_A_REPEAT + (len(lines) > 1)
+        cost = edit.cost + COST_OF_A_REPEAT + COST_OF_A_LINE * (len(lines) > 1)
         yield replace(edit, cost=cost, changes=dict.fromkeys(group, new), lines=lines)
 
 
@@ -142,6 +144,7 @@ def _vocabulary(
         list(dict.fromkeys(keywords)),
         [name for name in kinds if name not in used],
         [name for name in _defined(trace) if name != trace.program.main],
+        list(dict.fromkeys(ast.unparse(n) for n in nodes if getattr(n, "attr", "") == "shape")),
         _results(solutions),
     )
 

@@ -1,11 +1,11 @@
 """One small change to a program, and the lines that it would blame."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from .program import Program
-from .trees import Replacement, expression, line_of
+from .trees import HOLE, Replacement, expression, line_of
 
 # What an edit costs: the less likely the slip that it would undo, the more.
 USUAL, LIKELY, POSSIBLE, RARE = 1.0, 1.5, 2.5, 3.5
@@ -22,6 +22,12 @@ class Edit:
     lines: tuple[int, ...]
     adds: bool = False  # it supplies a statement that was missing
 
+    @property
+    def template(self) -> str:
+        """What it puts round an expression, as in "__ + 1". Empty if it does something else."""
+        new = next(iter(self.changes.values()))
+        return new if isinstance(new, str) and HOLE in new else ""
+
     def applied_to(self, program: Program) -> Program:
         return program.with_changes({old: built(old, new) for old, new in self.changes.items()})
 
@@ -31,3 +37,12 @@ class Edit:
 
 def built(old: ast.AST, new: Change) -> Replacement:
     return expression(new, line_of(old), old) if isinstance(new, str) else new
+
+
+def with_edits(program: Program, edits: Sequence[Edit]) -> Program | None:
+    """None if one of them builds on an edit that is not among them."""
+    for edit in edits:
+        if not edit.fits(program):
+            return None
+        program = edit.applied_to(program)
+    return program

@@ -1,20 +1,16 @@
-"""Weigh the ways to mend an answer against each other, and against there being a better one.
+"""Weigh the ways to mend an answer against each other, and against there being a better one."""
 
-Doubt is on a logarithmic scale: with one more of it, an explanation is e times less likely.
-"""
-
-import ast
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .edit import POSSIBLE, Edit
-from .trees import HOLE
+from .doubts import Signs, doubt_from
+from .edit import LIKELY, Edit
 
-FOR_COST, FOR_RARITY, FOR_ADDING, FOR_PATCHING = 1.2, 1.0, 0.7, 0.3
-UNFOUND = 7.3  # the strain at which a mend is no likelier than one that the search has missed
-PLAUSIBLE = 5.8
-SURE = 0.7
+UNFOUND = 9.3  # the strain at which a mend is no likelier than one that the search has missed
+ODDNESS_UNFOUND = 0.5
+PLAUSIBLE = 6.5
+SURE = 0.75
 
 
 @dataclass(frozen=True)
@@ -22,12 +18,16 @@ class Explanation:
     """Edits with which every case is passed."""
 
     edits: tuple[Edit, ...]
-    upheaval: float  # what they do to the rest of the answer
-    oddness: float  # what is still odd inside it
+    strains: Signs  # in the edits, and in what they do to the rest of the answer
+    oddities: Signs  # what is still odd inside it
 
     @property
     def strain(self) -> float:
-        return self.upheaval + sum(map(_doubt_of, self.edits))
+        return doubt_from(self.strains)
+
+    @property
+    def oddness(self) -> float:
+        return doubt_from(self.oddities)
 
     @property
     def doubt(self) -> float:
@@ -36,6 +36,12 @@ class Explanation:
     @property
     def is_plausible(self) -> bool:
         return self.strain < PLAUSIBLE
+
+    @property
+    def is_convincing(self) -> bool:
+        """So that no more slips need be looked for."""
+        is_small = all(edit.cost <= LIKELY + 0.25 for edit in self.edits)
+        return is_small and self.strain < 2.6 + 1.6 * min(2, len(self.edits))
 
     @property
     def lines(self) -> frozenset[int]:
@@ -51,25 +57,10 @@ def blamed(explanations: Sequence[Explanation]) -> dict[int, Edit]:
     odds: dict[frozenset[int], float] = {}
     for explanation in in_order:
         odds.setdefault(explanation.lines, math.exp(best.doubt - explanation.doubt))
-    unfound = UNFOUND + min(explanation.oddness for explanation in explanations)
+    unfound = UNFOUND + ODDNESS_UNFOUND * min(explanation.oddness for explanation in explanations)
     total = sum(odds.values()) + math.exp(best.doubt - unfound)
 
     def is_sure(line: int) -> bool:
         return sum(odds[lines] for lines in odds if line in lines) > SURE * total
 
     return {line: edit for edit in best.edits for line in edit.lines if is_sure(line)}
-
-
-def _doubt_of(edit: Edit) -> float:
-    doubt = FOR_COST * edit.cost + FOR_RARITY * max(0, edit.cost - POSSIBLE)
-    if edit.adds:
-        doubt += FOR_ADDING
-    if _patches_a_variable(edit):
-        doubt += FOR_PATCHING
-    return doubt
-
-
-def _patches_a_variable(edit: Edit) -> bool:
-    """As in `x` to `-x`, where x is used. The slip is more often where x is made."""
-    old, new = next(iter(edit.changes.items()))
-    return isinstance(old, ast.Name) and isinstance(new, str) and HOLE in new

@@ -13,7 +13,7 @@ from .brackets import regroupings
 from .edit import LIKELY, POSSIBLE, RARE, USUAL, Option
 from .gists import Kind
 from .traces import Trace
-from .trees import called_name, changed, expression, placed
+from .trees import called_name, changed, expression, own_parts, placed
 
 _ARITHMETIC = [
     (ast.Add, ast.Sub),
@@ -102,6 +102,7 @@ class Vocabulary:
     keywords: Sequence[str]  # as the solution passes them: "ddof=1"
     idle: Sequence[str]  # variables that are filled, and never used
     helpers: Sequence[str]  # the learner's own
+    shapes: Sequence[str]  # those that the learner asks for: "X.shape"
     results: int  # how many the solution returns
 
     def of_kind(self, *kinds: str) -> list[str]:
@@ -124,6 +125,8 @@ def options_for(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
             yield USUAL, value
             if attr == "T":
                 yield from _layouts(value)
+            elif words.trace.kind(node) == "other":
+                yield USUAL, "__()"
             yield from ((USUAL, changed(node, attr=other)) for other in _confused_with(attr))
         case ast.Subscript(value):
             yield LIKELY, value
@@ -253,8 +256,12 @@ def _constants(node: ast.Constant, words: Vocabulary) -> Iterator[Option]:
     elif isinstance(value, int | float):
         near = [value + 1, value - 1, -value, 0, 1, -1]
         near += [value * 10, value / 10] if isinstance(value, float) else []
-        yield from ((LIKELY, name) for name in words.of_kind("int", "float"))
-        is_argument = isinstance(words.trace.program.parents[node], ast.Call)
+        near += [1 / value] if isinstance(value, float) and value else []
+        yield LIKELY, "np.inf"
+        parent = words.trace.program.parents[node]
+        cost = USUAL if isinstance(parent, ast.Subscript) else LIKELY
+        yield from ((cost, name) for name in words.of_kind("int", "float"))
+        is_argument = isinstance(parent, ast.Call)
         yield from ((LIKELY if is_argument else POSSIBLE, name) for name in words.of_kind("array"))
         yield from ((POSSIBLE, f"__ * {name}") for name in words.of_kind("array"))
     elif isinstance(value, str):
@@ -279,6 +286,10 @@ def _names(node: ast.Name, words: Vocabulary) -> Iterator[Option]:
         if name != node.id:
             is_numeric = kind in _NUMERIC and other in _NUMERIC
             yield (USUAL if kind in (None, other) else LIKELY if is_numeric else POSSIBLE), name
+    if isinstance(getattr(words.trace.program.parents[node], "op", None), ast.Invert):
+        for source in words.trace.program.assignments_to(node):  # positions, and not a mask
+            masks = (part for part in own_parts(source) if isinstance(part, ast.Compare))
+            yield from ((USUAL, ast.unparse(mask)) for mask in masks)
     if node.id not in words.variables:
         yield USUAL, repr(node.id)
         yield from ((LIKELY, name) for name in words.functions if name != node.id)
@@ -403,6 +414,8 @@ def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
             yield from ((POSSIBLE, f"{pair}[{place}]") for place in (0, 1))
         if is_whole:
             yield from ((LIKELY, f"__[:, {columns}]") for columns in words.of_kind("array"))
+    if kind == "array" and is_whole:
+        yield from ((POSSIBLE, f"__.reshape({shape})") for shape in words.shapes)
     if kind == "array":
         yield from ((RARE, f"{function}(__)") for function in words.functions)
     if not isinstance(node, ast.Name):
@@ -413,7 +426,8 @@ def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
 
 def _counting(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[Option]:
     """For a whole number: off by one, from the wrong counter or end, or one index of two."""
-    if called_name(parent) == "range" or isinstance(parent, ast.Compare | ast.Subscript):
+    is_an_index = isinstance(parent, ast.Compare | ast.Subscript | ast.FormattedValue)
+    if is_an_index or called_name(parent) in ("range", "str"):
         yield from ((USUAL, "__ + 1"), (USUAL, "__ - 1"))
     is_shifted = isinstance(node, ast.BinOp) and ast.unparse(node.right) == "1"
     for name in words.of_kind("int"):

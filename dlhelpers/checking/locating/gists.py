@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 DEEPEST, WIDEST = 4, 24
+LARGEST_COMMON = 16  # whole number
 
 Kind = Literal["array", "int", "float", "flag", "text", "sequence", "dict", "other"]
 
@@ -55,7 +56,17 @@ def leaves(whole: Gist) -> Iterator[Gist]:
 
 def is_telling(leaf: Gist) -> bool:
     """Two runs would hardly share this value by chance, as they might a small whole number."""
+    if leaf.kind == "int":
+        return bool(abs(leaf.content) > LARGEST_COMMON)
     return leaf.kind in ("array", "float") and leaf.content not in ("0", "1", "nan", "inf", "-inf")
+
+
+def is_uniform(value: Gist) -> bool:
+    """It is an array of flags that are all true, or all false."""
+    return value.kind == "array" and value in (
+        gist(np.ones(value.shape)),
+        gist(np.zeros(value.shape)),
+    )
 
 
 def in_words(value: Gist) -> str:

@@ -4,16 +4,13 @@ import ast
 import math
 from collections.abc import Iterator
 
+from .doubts import Signs
+from .gists import is_uniform
 from .right_answer import KEPT, RightAnswer
 from .traces import Trace
-from .trees import names_read, own_parts
+from .trees import line_of, names_read, own_parts
 
 Binding = tuple[int, str]  # a line, and the name that it gives a value
-
-# The doubt that each of these casts on a mend. They were tuned on benchmarks/slips/tuning.
-VARIABLE_ASTRAY, PART_ASTRAY, NAMED_ALIKE, MISNAMED = 1.2, 0.4, -0.6, 1.0
-DISCARDED, POINTLESS, ALIAS = 1.8, 2.5, 1.0
-MADE_IDLE, CUT_OFF, FROZEN, SPOILT, GROWN = 2.0, 2.0, 1.6, 0.5, 0.6
 
 
 class Inside:
@@ -23,29 +20,31 @@ class Inside:
         self._trace, self._right = trace, right
         self.standings = _standings(trace, right)
         self.idle = _unread(trace)
+        self.pointless = len(list(_pointless(trace)))
+        self.kinds = {(line_of(n), name): h[0][1].kind for (n, name), h in trace.bound.items()}
         self.reached = {node.lineno for case in trace.runs for node in trace.reached(case)}
         self.varying = {node.lineno for node in trace.program.statements if trace.variety(node) > 1}
         self.size = sum(isinstance(node, ast.expr | ast.stmt) for node in trace.program.parents)
 
-    def oddness(self) -> float:
-        """For values that the solution never has, and for work that comes to nothing."""
-        trace, right = self._trace, self._right
+    def oddities(self) -> Signs:
+        """Values that the solution never has, and work that comes to nothing."""
+        trace, right, standings = self._trace, self._right, self.standings
         calculations = (
             x for x in trace.values if isinstance(x, ast.BinOp | ast.Call | ast.Compare)
         )
-        oddness = PART_ASTRAY * sum(right.standing(trace.values[x]) < 1 for x in calculations)
-        for (_, name), standing in self.standings.items():
-            oddness += VARIABLE_ASTRAY * max(0, 1 - standing)
-            if standing > KEPT:
-                oddness += NAMED_ALIKE
-            elif name in right.names:
-                oddness += MISNAMED
-        oddness += DISCARDED * len(list(_discarded(trace)))
-        oddness += POINTLESS * len(list(_pointless(trace)))
-        return oddness + ALIAS * sum(map(_is_an_alias, trace.program.statements))
+        unlike = [name for (_, name), standing in standings.items() if standing <= KEPT]
+        return {
+            "part astray": sum(right.standing(trace.values[x]) < 1 for x in calculations),
+            "variable astray": sum(max(0, 1 - standing) for standing in standings.values()),
+            "named alike": len(standings) - len(unlike),
+            "misnamed": sum(name in right.names for name in unlike),
+            "idle": len(self.idle),
+            "idling": self.pointless,
+            "alias": sum(map(_is_an_alias, trace.program.statements)),
+        }
 
-    def upheaval(self, before: "Inside") -> float:
-        """For going round what the learner wrote, and for undoing what they had right."""
+    def upheaval(self, before: "Inside") -> Signs:
+        """Going round what the learner wrote, and undoing what they had right."""
         lines = {node.lineno for node in self._trace.program.statements}
         in_use = before.standings.keys() - before.idle
         spoilt = [
@@ -53,13 +52,20 @@ class Inside:
             for binding, standing in before.standings.items()
             if standing >= KEPT and self.standings.get(binding, standing) < standing
         ]
-        return (
-            MADE_IDLE * len(self.idle & in_use)
-            + CUT_OFF * len((before.reached & lines) - self.reached)
-            + FROZEN * len((before.varying & lines) - self.varying)
-            + SPOILT * len(spoilt)
-            + GROWN * math.log1p(max(0, self.size - before.size))
-        )
+        return {
+            "made idle": len(self.idle & in_use),
+            "cut off": len((before.reached & lines) - self.reached),
+            "frozen": len((before.varying & lines) - self.varying),
+            "spoilt": len(spoilt),
+            "grown": math.log1p(max(0, self.size - before.size)),
+            "discarded": len(list(_discarded(self._trace))),
+            "pointless": max(0, self.pointless - before.pointless),
+            "rekinds": sum(
+                kind not in ("sequence", "other", self.kinds.get(binding, kind))
+                for binding, kind in before.kinds.items()
+            )
+            > 0,
+        }
 
 
 def _is_an_alias(node: ast.stmt) -> bool:
@@ -96,6 +102,7 @@ def _unread(trace: Trace) -> set[Binding]:
     for node, name in trace.bound:
         binds.setdefault(node, []).append(name)
     shown = {part for node in program.statements if _only_shows(node) for part in own_parts(node)}
+    shown |= {items for part in program.parents if (items := _appended_to(part))}
     idle = {(node.lineno, name) for node, name in trace.bound if isinstance(node, ast.stmt)}
     for run in trace.runs.values():
         latest: dict[str, int] = {}
@@ -108,6 +115,13 @@ def _unread(trace: Trace) -> set[Binding]:
                 if isinstance(node, ast.stmt):
                     latest[name] = node.lineno
     return {(line, name) for line, name in idle if name != "_"}
+
+
+def _appended_to(node: ast.AST) -> ast.expr | None:
+    match node:
+        case ast.Call(ast.Attribute(items, "append")):
+            return items
+    return None
 
 
 def _only_shows(node: ast.stmt) -> bool:
@@ -124,6 +138,9 @@ def _pointless(trace: Trace) -> Iterator[ast.AST]:
                 if trace.values.get(operand) == history and not isinstance(other, ast.Constant):
                     yield node
                     break
+        elif isinstance(node, ast.Compare):
+            if all(is_uniform(value) for _, value in history):
+                yield node
         elif (array := _rearranged(node)) and trace.values.get(array) == history:
             yield node
 

@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-from collections import Counter
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,10 +10,10 @@ from typing import Any
 from .edit import LIKELY, POSSIBLE, RARE, Option
 from .gists import Gist, Kind, as_literal, is_telling, leaves
 from .traces import History, Trace
-from .trees import HOLE, expression, is_read, own_parts, with_children
+from .trees import HOLE, Symbols, expression, is_read, symbols_in, with_children
 
 READINGS = 3  # several of the learner's variables may hold what one of the solution's does
-COST_OF_A_SYMBOL = 0.2
+COST_OF_A_SYMBOL, SHORT_FRAME = 0.2, 6
 
 
 class _UntranslatableError(Exception):
@@ -26,7 +25,7 @@ class _Piece:
     text: str
     kind: Kind | None  # of its value; or of what fills its hole, if it has one
     values: frozenset[tuple[Any, Gist]]  # likewise
-    symbols: Counter[str]
+    symbols: Symbols
 
 
 class Pieces:
@@ -41,29 +40,33 @@ class Pieces:
         self.statements: dict[str, bool] = {}  # and whether the learner's code lacks its values
         self._computed = _telling([pair for history in own.values.values() for pair in history])
         for solution in solutions:
+            translate = _Translator(solution, own, unit, available)
             for reading in range(READINGS):
-                translate = _Translator(solution, own, unit, available, reading)
+                translate.reading = reading
                 for node in solution.values:
                     with suppress(_UntranslatableError, SyntaxError, ValueError):
                         self._add(node, solution, translate)
 
     def options_for(self, node: ast.expr) -> Iterator[Option]:
         own = self._own
-        kind, values, symbols = own.kind(node), frozenset(own.values.get(node, ())), _symbols(node)
+        kind, values, symbols = (
+            own.kind(node),
+            frozenset(own.values.get(node, ())),
+            symbols_in(node),
+        )
         is_whole = isinstance(own.program.parents[node], ast.stmt | ast.comprehension)
         for piece in self._wholes.values():
             if values and piece.values == values:
                 continue
-            differences = (piece.symbols - symbols).total() + (symbols - piece.symbols).total()
-            cost = min(LIKELY + COST_OF_A_SYMBOL * differences, RARE)
-            if kind in (None, piece.kind):
-                yield cost + (0 if is_whole else 0.5), piece.text
-            elif is_whole:
-                yield cost + 0.5, piece.text
+            is_alike = kind in (None, piece.kind)
+            if is_alike or is_whole:
+                cost = min(LIKELY + COST_OF_A_SYMBOL * len(piece.symbols ^ symbols), RARE)
+                yield cost + (0 if is_alike and is_whole else 0.5), piece.text
         for frame in self._frames.values():
             if kind == frame.kind:
                 fits = _hold_the_same(values, frame.values)
-                yield (LIKELY if fits else POSSIBLE if is_whole else RARE), frame.text
+                length = COST_OF_A_SYMBOL / 2 * max(0, len(frame.symbols) - SHORT_FRAME)
+                yield (LIKELY if fits else POSSIBLE if is_whole else RARE) + length, frame.text
             if isinstance(node, ast.Call) and node.args and own.kind(node.args[0]) == frame.kind:
                 yield POSSIBLE, expression(frame.text, node.lineno, node.args[0])
 
@@ -71,7 +74,7 @@ class Pieces:
         def keep(pieces: dict[str, _Piece], text: str, like: ast.AST) -> None:
             if text not in pieces:
                 values = frozenset(solution.values[like])
-                symbols = _symbols(expression(text, 1))
+                symbols = symbols_in(expression(text, 1))
                 pieces[text] = _Piece(text, solution.kind(like), values, symbols)
 
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
@@ -97,15 +100,17 @@ class Pieces:
 
 class _Translator:
     def __init__(
-        self, solution: Trace, own: Trace, unit: ast.AST, available: Container[str], reading: int
+        self, solution: Trace, own: Trace, unit: ast.AST, available: Container[str]
     ) -> None:
-        self._solution, self._available, self._reading = solution, available, reading
+        self.reading = 0
+        self._solution, self._available = solution, available
         self._own = {name: frozenset(history) for name, history in own.scope(unit).items()}
         self._named = {node.id for node in ast.walk(unit) if isinstance(node, ast.Name)}
         self._unfinished = own.crashed
         self._hole: ast.AST | None = None
         self._round_the_hole: set[ast.AST] = set()
         self._inlining: list[str] = []
+        self._held: dict[ast.AST, list[str]] = {}
         self._names: dict[tuple[ast.AST, str], list[str]] = {}
 
     def text(self, node: ast.AST, hole: ast.AST | None = None) -> str:
@@ -120,13 +125,16 @@ class _Translator:
             return self._name(node)
         if not node._fields:
             return node
-        may_be_held = self._reading != 1 and is_read(node) and node not in self._round_the_hole
-        if may_be_held and (holders := self._holders(self._solution.values.get(node, []))):
-            return self._choose(holders)
+        may_be_held = self.reading != 1 and is_read(node) and node not in self._round_the_hole
+        if may_be_held:
+            if node not in self._held:
+                self._held[node] = self._holders(self._solution.values.get(node, []))
+            if self._held[node]:
+                return self._choose(self._held[node])
         return with_children(node, self)
 
     def _choose(self, texts: list[str]) -> Any:
-        return expression(texts[min(self._reading, len(texts) - 1)], 1)
+        return expression(texts[min(self.reading, len(texts) - 1)], 1)
 
     def _name(self, node: ast.Name) -> Any:
         name, program = node.id, self._solution.program
@@ -168,8 +176,9 @@ class _Translator:
                 for shift in (0, 1, -1)
             }
             near = sorted(overlaps, key=lambda text: -overlaps[text])
-            holders += [text for text in near if overlaps[text] >= 0.5 and text not in holders]
-        return holders
+            holders += [text for text in near if overlaps[text] >= 0.5]
+            holders += [other for other, values in self._own.items() if values < wanted]
+        return list(dict.fromkeys(holders))
 
     def _holders(self, history: History) -> list[str]:
         """The learner's variables that hold these values."""
@@ -220,14 +229,3 @@ def _shifted(values: frozenset[Any], shift: int) -> frozenset[Any]:
 
 def _overlap(some: frozenset[Any], others: frozenset[Any]) -> float:
     return len(some & others) / len(some | others)
-
-
-def _symbols(node: ast.AST) -> Counter[str]:
-    def symbol(part: Any) -> str:
-        if isinstance(part, ast.Constant):
-            return repr(part.value)
-        if isinstance(part, ast.operator | ast.unaryop | ast.cmpop):
-            return type(part).__name__
-        return str(getattr(part, "id", getattr(part, "attr", "")))
-
-    return Counter(filter(None, map(symbol, [node, *own_parts(node)])))

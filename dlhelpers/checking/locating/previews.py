@@ -45,6 +45,7 @@ class Previews:
         self._bench, self._program, self._right = bench, program, right
         self._scenes = bench.scenes(program, case)
         self._before: dict[ast.AST, list[_Value | None]] = {}
+        self._names: dict[ast.AST, tuple[str, ...]] = {}
 
     def of(self, edit: Edit) -> Preview | None:
         """None if the edit can't be of use in this case."""
@@ -60,18 +61,21 @@ class Previews:
             if root not in self._before:
                 old_code = self._bench.compiled_expression(root)
                 self._before[root] = [self._value(old_code, scene) for scene in scenes]
+                self._names[root] = old_code.co_names
         except SyntaxError:
             return Preview(UNTOLD)
+        may_copy = not _COPYING.isdisjoint(code.co_names)
         for scene, old in zip(scenes, self._before[root], strict=True):
             new = self._value(code, scene)
             if new is None:
                 return None
             if old is None or new.exactly != old.exactly:
-                is_all = len(scenes) == 1 and old is not None and _COPYING.isdisjoint(code.co_names)
+                is_all = len(scenes) == 1 and old is not None and not may_copy
                 return Preview(self._delay(old, new), (root, new.exactly) if is_all else None)
         if len(scenes) == MOST_SCENES:  # it may tell on a later pass
             return Preview(AS_WRONG)
-        return None if _COPYING.isdisjoint(code.co_names) else Preview(UNTOLD)
+        drops_a_copy = _COPYING.intersection(self._names[root]).difference(code.co_names)
+        return Preview(UNTOLD) if may_copy or drops_a_copy else None
 
     def _root(self, node: Any) -> Any:
         """The largest expression round the node whose value is all that matters about it."""

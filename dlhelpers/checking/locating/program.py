@@ -13,7 +13,17 @@ from typing import Any
 
 from ..exercise import EXERCISES, Function
 from ..namespaces import Namespace, innermost, namespace_of
-from .trees import Node, Replacement, names_bound, names_read, parents_in, placed, with_children
+from .trees import (
+    Node,
+    Replacement,
+    is_read,
+    line_of,
+    names_bound,
+    names_read,
+    parents_in,
+    placed,
+    with_children,
+)
 
 MOST_LINES = 300
 
@@ -47,6 +57,15 @@ class Program:
         found = (node for node in self.parents if isinstance(node, ast.stmt))
         return sorted(found, key=lambda node: node.lineno)
 
+    @cached_property
+    def reads(self) -> dict[str, list[ast.Name]]:
+        """Where each name is read, from the top down."""
+        found: dict[str, list[ast.Name]] = {}
+        for node in sorted(self.parents, key=line_of):
+            if isinstance(node, ast.Name) and is_read(node):
+                found.setdefault(node.id, []).append(node)
+        return found
+
     @property
     def function(self) -> Any:
         return next(unit for unit in self.tree.body if defined_name(unit) == self.main)
@@ -63,6 +82,17 @@ class Program:
     def unit_of(self, node: ast.AST) -> ast.AST:
         """The top-level statement that holds a node. Variables are told apart by it."""
         return list(self.lineage(node))[-1]
+
+    def assignments_to(self, name: ast.Name) -> list[ast.Assign]:
+        """The plain ones, in the function that holds this use of the name."""
+        unit = self.unit_of(name)
+        return [
+            node
+            for node in self.statements
+            if isinstance(node, ast.Assign)
+            and defined_name(node) == name.id
+            and self.unit_of(node) is unit
+        ]
 
     def with_changes(self, changes: Mapping[ast.AST, Replacement]) -> "Program":
         return replace(self, tree=self.changed_within(self.tree, changes))

@@ -10,7 +10,7 @@ from typing import Any
 from ..exercise import EXERCISES, Case, Exercise, Function
 from ..namespaces import namespace_of
 from ..stand_ins import with_all_beneath
-from .bench import CLOSE_NOTES, FIRST_RUN_STEPS
+from .bench import CLOSE_NOTES, FIRST_RUN_STEPS, NOTES
 from .gists import Gist, gist, is_telling, leaves
 from .program import NoSourceError, Program, defined_name, read_program
 from .running import FILENAME, Run, defined, run_case, surroundings
@@ -52,6 +52,8 @@ class RightAnswer:
                 self._learn(history, set())
             for (_, name), history in (trace.variables | trace.bound).items():
                 self._learn(history, {name})
+        # The first few values of each expression that is evaluated again and again.
+        self.courses = {case: _courses(run) for case, run in runs.items()}
         self.names = {name for trace in self.traces for _, name in trace.variables}
 
     def standing(self, history: History, name: str = "", unfinished: bool = False) -> float:
@@ -93,6 +95,10 @@ class RightAnswer:
             return self._functions.get(name, EXERCISES[name].solution)(*args, **kwargs)
 
         return helper
+
+
+def _courses(run: Run) -> set[tuple[Gist, ...]]:
+    return {course[:NOTES] for course in run.courses() if len(course) > 1}
 
 
 def _standing(names: set[str] | None, name: str) -> int:

@@ -1,18 +1,28 @@
 """One round of the search: single edits of one program, tried on a case that it fails."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from .agenda import Agenda, Entry
 from .bench import Outcome
-from .edit import Edit
+from .edit import USUAL, Edit
 from .explanations import Explanation
+from .gists import gist
 from .judge import COST_IN_MERIT, LEAST_GAIN, Judge, Lead
 from .previews import Preview, Previews
 from .program import Program
+from .rivals import at_the_source
 from .suspicion import neighbours
 
-STEPS_FOR_RIVALS = 50_000
-LEADS_WEIGHED, LEADS_FOLLOWED = 16, 4
+STEPS_FOR_RIVALS, STEPS_FOR_BETTER = 20_000, 50_000
+LEADS_WEIGHED, WISER_WEIGHED, USUAL_WEIGHED = 12, 6, 6
+
+
+class _Attempt(NamedTuple):
+    edit: Edit
+    rank: float
+    gain: float  # in merit
+    insight: float  # likewise
 
 
 class Round:
@@ -22,14 +32,17 @@ class Round:
         self.mends: list[Explanation] = []
         self._judge, self._lead, self._case = judge, lead, failure.case
         self._merit = judge.merit(failure, lead.program)
+        self._insight = judge.insight(failure)
         self._agenda = Agenda(ranked)
         self._useless: set[object] = set()  # effects that have been seen to fail
-        self._gains: dict[object, tuple[float, Edit]] = {}  # the first edit of each behaviour
+        self._attempts: dict[object, _Attempt] = {}  # the first of each harmless behaviour
         self._last_step = 0.0
+        self._scale = judge.dearness(failure.case)
+        self._patience = 2 if lead.edits else 1
 
     def play(self, steps: float) -> None:
         bench, met = self._judge.bench, self._judge.right.met.get(self._case, ())
-        self._last_step = bench.steps + steps
+        self._last_step = bench.steps + self._scale * steps
         previews = Previews(bench, self._lead.program, self._case, met)
         for entry in self._agenda:
             if bench.steps > self._last_step:
@@ -37,21 +50,31 @@ class Round:
             if entry.preview:
                 self._try(entry, entry.preview)
             elif preview := previews.of(entry.edit):
-                self._agenda.postpone(entry, preview)
+                self._agenda.postpone(entry, preview, self._patience)
 
     def leads(self) -> list[Lead]:
-        """The most promising of the edits that came nearer, weighed on more cases."""
+        """The edits to build on, weighed on more cases: the promising, and the merely usual."""
         lead = self._lead
-        best = sorted(self._gains.values(), key=lambda pair: -pair[0])[:LEADS_WEIGHED]
+        attempts = list(self._attempts.values())
+        nearer = [attempt for attempt in attempts if attempt.gain > LEAST_GAIN]
+        nearer.sort(key=lambda attempt: COST_IN_MERIT * attempt.rank - attempt.gain)
+        wiser = [attempt for attempt in attempts if attempt.insight > LEAST_GAIN]
+        wiser.sort(key=lambda attempt: COST_IN_MERIT * attempt.rank - attempt.insight)
+        usual = [attempt for attempt in attempts if attempt.edit.cost <= USUAL and not lead.edits]
+        chosen = [
+            *_spread(nearer, LEADS_WEIGHED),
+            *_spread(wiser, WISER_WEIGHED),
+            *_spread(usual, USUAL_WEIGHED),
+        ]
         weighed = [
             self._judge.weigh(edit.applied_to(lead.program), (*lead.edits, edit))
-            for _, edit in best
+            for edit in dict.fromkeys(attempt.edit for attempt in chosen)
         ]
-        better = [further for further in weighed if further.merit > lead.merit + LEAST_GAIN]
-        distinct: dict[float, Lead] = {}
-        for further in sorted(better, key=lambda further: -further.promise):
-            distinct.setdefault(round(further.merit, 6), further)
-        return list(distinct.values())[:LEADS_FOLLOWED]
+        distinct: dict[object, Lead] = {}
+        for further in sorted(weighed, key=lambda further: -further.promise):
+            outputs = tuple(gist(outcome.run.value) for outcome in further.outcomes)
+            distinct.setdefault((round(further.merit, 6), outputs), further)
+        return [further for further in distinct.values() if further.merit > lead.merit - LEAST_GAIN]
 
     def _try(self, entry: Entry, preview: Preview) -> None:
         judge, edit = self._judge, entry.edit
@@ -66,16 +89,34 @@ class Round:
             self._useless.add(preview.effect)
         if outcome.passed and judge.passes_the_rest(program, self._case):
             self._add_mend(entry, program)
-        elif (gain := judge.merit(outcome, program) - self._merit) > LEAST_GAIN:
-            behaviour = (edit.lines, edit if outcome.passed else round(gain, 6))
-            self._gains.setdefault(behaviour, (gain - COST_IN_MERIT * entry.rank, edit))
+        elif (gain := judge.merit(outcome, program) - self._merit) > -LEAST_GAIN:
+            output = edit if outcome.passed else gist(outcome.run.value)
+            behaviour = (edit.lines, round(gain, 6), output)
+            if behaviour not in self._attempts:
+                insight = judge.insight(outcome) - self._insight
+                self._attempts[behaviour] = _Attempt(edit, entry.rank, gain, insight)
 
     def _add_mend(self, entry: Entry, mended: Program) -> None:
         lead, edit = self._lead, entry.edit
         mend = self._judge.explanation(mended, (*lead.edits, edit))
-        if not self.mends:
-            self._last_step = max(self._last_step, self._judge.bench.steps + STEPS_FOR_RIVALS)
+        if mend.is_convincing and not any(other.is_convincing for other in self.mends):
+            self._last_step = self._judge.bench.steps + self._scale * STEPS_FOR_RIVALS
+        elif not self.mends:
+            self._last_step = max(self._last_step, self._judge.bench.steps + STEPS_FOR_BETTER)
         self.mends.append(mend)
         self._agenda.note_mend(edit, mend.is_plausible)
-        if mend.is_plausible or lead.edits:
+        for rival in at_the_source(edit, lead.program):
+            self._agenda.put_first(rival)
+        if mend.is_plausible:
             self._agenda.narrow(entry, neighbours(edit.statement, lead.program))
+
+
+def _spread(attempts: list[_Attempt], count: int) -> list[_Attempt]:
+    """The first few, but not too many on one line."""
+    chosen: list[_Attempt] = []
+    for attempt in attempts:
+        if len(chosen) == count:
+            break
+        if sum(other.edit.lines == attempt.edit.lines for other in chosen) < count // 3:
+            chosen.append(attempt)
+    return chosen

@@ -34,6 +34,13 @@ class Run:
     error: str = ""  # the exception's class
     line: int = 0  # where it was raised
 
+    def courses(self) -> list[tuple[Gist, ...]]:
+        """The values noted at each site, in order."""
+        found: dict[int, list[Gist]] = {}
+        for site, value in self.notes:
+            found.setdefault(site, []).append(value)
+        return [tuple(values) for values in found.values()]
+
 
 def surroundings(program: Program, namespace: Mapping[str, Any]) -> Namespace:
     """The globals that a program reads, and NumPy."""

@@ -1,23 +1,21 @@
 """Try edits until some pass every case, building on those that come nearer."""
 
-import heapq
 import itertools
-from collections.abc import Sequence
 
 from ..exercise import Case
 from .bench import Bench
 from .candidates import candidates
-from .edit import Edit
+from .edit import Edit, with_edits
 from .explanations import Explanation, blamed
-from .judge import DEAR_RUN, Judge, Lead
+from .judge import Judge, Lead
 from .program import Program
 from .right_answer import RightAnswer
 from .rounds import Round
 from .suspicion import cleared_parts, suspicion
 
-# In steps. They are up to MOST_SCALE times as many where a run is dear.
-BUDGET, FIRST_ROUND, SECOND_ROUND, LATER_ROUND = 500_000, 180_000, 120_000, 50_000
-MOST_SCALE = 3
+# In steps. There are a few times as many where a run is dear.
+BUDGET, FIRST_ROUND, SECOND_ROUND, LATER_ROUND = 600_000, 180_000, 120_000, 50_000
+AFTER_A_MEND = 170_000  # that is not convincing
 STEPS_TO_PROPOSE = 1
 MOST_EDITS = 3
 SUSPICION, CLEARED = 0.5, 0.5  # in the units of an edit's cost
@@ -30,8 +28,7 @@ class Search:
         self._judge = Judge(bench, right, self._trace)
         self._start = self._judge.weigh(program, ())
         failure = self._judge.failure(self._start)
-        weight = bench.weights[failure.case] if failure else 0
-        self._scale = min(max(1, weight / DEAR_RUN), MOST_SCALE)
+        self._scale = self._judge.dearness(failure.case) if failure else 1
 
     def faults(self) -> dict[int, Edit]:
         """The lines that can be blamed, each with its edit."""
@@ -41,23 +38,23 @@ class Search:
         return blamed(mends)
 
     def _mends(self) -> list[Explanation]:
-        order = itertools.count()
-        waiting = [(0.0, next(order), self._start)]
+        waiting = [self._start]
         allowances = itertools.chain([FIRST_ROUND, SECOND_ROUND], itertools.repeat(LATER_ROUND))
+        # What seems nearest may be so by luck, so some turns go to what is most right inside.
+        orders = itertools.cycle([_by_promise, _by_promise, _by_insight])
         last_step = self._scale * BUDGET
         mends: list[Explanation] = []
         while waiting and self._bench.steps < last_step:
-            *_, lead = heapq.heappop(waiting)
+            waiting.remove(lead := max(waiting, key=next(orders)))
             if not (played := self._round(lead, next(allowances))):
                 continue
             mends += played.mends
-            if any(mend.is_plausible for mend in played.mends):
+            if any(mend.is_convincing for mend in played.mends):
                 break
             if played.mends:
-                last_step = min(last_step, self._bench.steps + SECOND_ROUND + LATER_ROUND)
+                last_step = min(last_step, self._bench.steps + AFTER_A_MEND)
             if len(lead.edits) + 1 < MOST_EDITS:
-                for further in played.leads():
-                    heapq.heappush(waiting, (-further.promise, next(order), further))
+                waiting += played.leads()
         return mends
 
     def _variants(self, edits: tuple[Edit, ...]) -> list[Explanation]:
@@ -65,7 +62,7 @@ class Search:
         variants = []
         for guess in edits[:-1]:
             others = tuple(edit for edit in edits if edit is not guess)
-            if not (program := _with_edits(self._program, others)):
+            if not (program := with_edits(self._program, others)):
                 continue
             if played := self._round(self._judge.weigh(program, others), LATER_ROUND, guess):
                 variants += played.mends
@@ -81,7 +78,7 @@ class Search:
         if first and first.fits(lead.program):
             ranked.insert(0, (first.cost - 1, first))
         played = Round(self._judge, lead, failure, ranked)
-        played.play(self._scale * steps)
+        played.play(steps)
         return played
 
     def _ranked(self, program: Program, failing: Case) -> list[tuple[float, Edit]]:
@@ -100,10 +97,9 @@ class Search:
         return ranked
 
 
-def _with_edits(program: Program, edits: Sequence[Edit]) -> Program | None:
-    """None if one of them builds on an edit that is not among them."""
-    for edit in edits:
-        if not edit.fits(program):
-            return None
-        program = edit.applied_to(program)
-    return program
+def _by_promise(lead: Lead) -> float:
+    return lead.promise
+
+
+def _by_insight(lead: Lead) -> float:
+    return lead.promise - lead.merit + 4 * lead.insight

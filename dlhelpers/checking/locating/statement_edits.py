@@ -16,12 +16,15 @@ from .trees import (
     changed,
     expression,
     is_read,
+    line_of,
     names_bound,
     names_read,
     own_parts,
     placed,
     statement,
 )
+
+OUTSIDE_A_LOOP = 0.5  # the cost of indenting the statement that follows one
 
 
 def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
@@ -51,8 +54,9 @@ def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
             anew = placed(ast.BinOp(as_read(target), op, value), line)
             yield USUAL, placed(ast.Assign([target], anew), line)
             if isinstance(target, ast.Subscript):  # an index that occurs twice counts once
-                array, index = ast.unparse(target.value), ast.unparse(target.slice)
-                yield LIKELY, statement(f"np.add.at({array}, np.s_[{index}], __)", line, value)
+                index = ast.unparse(changed(target, value=expression("np.s_", line)))
+                adding = f"np.add.at({ast.unparse(target.value)}, {index}, __)"
+                yield LIKELY, statement(adding, line, value)
         case ast.Expr(value):
             for name in words.variables:
                 cost = USUAL if name in names_read(value) else POSSIBLE
@@ -97,7 +101,7 @@ def options_for_target(node: Any, words: Vocabulary) -> Iterator[Option]:
     if isinstance(node, ast.Name):
         for name, kind in words.variables.items():
             if name != node.id and kind in (None, words.variables.get(node.id) or kind):
-                is_orphaned = kind is None or node.id in words.idle
+                is_orphaned = kind is None or node.id in ("_", *words.idle)
                 yield (USUAL if is_orphaned else POSSIBLE), changed(node, id=name)
     elif isinstance(node, ast.Subscript):
         if isinstance(node.value, ast.Name | ast.Attribute | ast.Subscript):
@@ -151,10 +155,12 @@ def moves(node: ast.stmt, program: Program) -> Iterator[Edit]:
             if leaving[-1] is block[-1]:
                 yield Edit(cost, {parent: [rest, *leaving]}, node, (node.lineno,))
             if len(leaving) == 1:
-                yield Edit(cost, {parent: [node, rest]}, node, (node.lineno,))
+                hoisted = LIKELY if isinstance(parent, ast.If) else cost
+                yield Edit(hoisted, {parent: [node, rest]}, node, (node.lineno,))
     for other in block[:place][-1:]:
         for inner in blocks_of(other):
-            yield to(USUAL, inner[-1], [inner[-1], node])
+            is_a_loop = isinstance(other, ast.For | ast.While)
+            yield to(OUTSIDE_A_LOOP if is_a_loop else USUAL, inner[-1], [inner[-1], node])
             if after := block[place + 1 : place + 2]:
                 changes: Any = {node: [], after[0]: [], inner[-1]: [inner[-1], node, after[0]]}
                 yield Edit(POSSIBLE, changes, node, (node.lineno,))
@@ -213,7 +219,8 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
         yield from _undoings(block, words)
     for name in names_bound(after):
         for items in words.of_kind("sequence"):
-            yield POSSIBLE, statement(f"{items}.append({name})", line)
+            cost = USUAL if name in words.idle else POSSIBLE
+            yield cost, statement(f"{items}.append({name})", line)
     for twin in program.statements:  # one that is needed twice
         if isinstance(twin, ast.Assign | ast.AugAssign | ast.Expr) and twin is not after:
             yield RARE, statement(ast.unparse(twin), line)
@@ -243,16 +250,17 @@ def insertion(cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> 
     if isinstance(parent, ast.If) and names_bound(new):
         blamed, line = parent, parent.lineno
     elif is_read_later and (reader := next(_readers(stored, after, program), None)):
-        blamed, line = program.statement_of(reader), reader.lineno
+        puts_back = isinstance(new, ast.Assign) and not names_bound(new) and reader.lineno <= line
+        if not puts_back:
+            blamed, line = program.statement_of(reader), reader.lineno
     return Edit(cost, {after: [after, new]}, blamed, (line,), adds=True)
 
 
 def _readers(names: list[str], after: ast.stmt, program: Program) -> Iterator[ast.Name]:
     """In the order in which they would run, round any loop."""
+    anywhere = sorted((node for name in names for node in program.reads.get(name, ())), key=line_of)
     for outer in list(program.lineage(after))[1:]:
-        inside = [node for node in ast.walk(outer) if isinstance(node, ast.Name)]
-        reads = [node for node in inside if node.id in names and isinstance(node.ctx, ast.Load)]
-        reads.sort(key=lambda node: node.lineno)
+        reads = [node for node in anywhere if outer in program.lineage(node)]
         yield from (node for node in reads if node.lineno > (after.end_lineno or 0))
         if isinstance(outer, ast.For | ast.While):
             yield from reads

@@ -1,12 +1,14 @@
 """Syntax trees as values: a change makes a new tree, which shares the rest with the old one."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
 Replacement = ast.AST | list[ast.stmt]  # a statement may give way to none, or to several
+Symbols = frozenset[tuple[str, int]]
 
 HOLE = "__"  # in a template, it stands for the expression that is being changed
 BLOCKS = ("body", "orelse", "finalbody")
@@ -20,17 +22,19 @@ def changed(node: Node, **fields: Any) -> Node:
 
 def with_children(node: Node, convert: Callable[[Any], Replacement]) -> Node:
     """A copy of a node, with each child converted."""
-    new = changed(node)
+    fields = vars(node).copy()
     for name in node._fields:
-        value = getattr(node, name, None)
+        value = fields.get(name)
         if isinstance(value, ast.AST):
-            setattr(new, name, convert(value))
-        elif isinstance(value, list) and value:
+            fields[name] = convert(value)
+        elif value and isinstance(value, list):
             items: list[object] = []
             for item in value:
                 result = convert(item) if isinstance(item, ast.AST) else item
                 items += result if isinstance(result, list) else [result]
-            setattr(new, name, items or [placed(ast.Pass(), max(1, line_of(value[0])))])
+            fields[name] = items or [placed(ast.Pass(), max(1, line_of(value[0])))]
+    new = type(node).__new__(type(node))
+    new.__dict__ = fields
     return new
 
 
@@ -76,12 +80,28 @@ def blocks_of(node: ast.AST) -> Iterator[list[ast.stmt]]:
             yield block
 
 
-def own_parts(node: ast.AST) -> Iterator[ast.AST]:
+@lru_cache(maxsize=4096)
+def own_parts(node: ast.AST) -> tuple[ast.AST, ...]:
     """All that is in a statement, apart from the statements inside it. Parents come first."""
+    parts: list[ast.AST] = []
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.stmt):
-            yield child
-            yield from own_parts(child)
+            parts += [child, *own_parts(child)]
+    return tuple(parts)
+
+
+def symbols_in(node: ast.AST) -> Symbols:
+    """Its names, constants and operators. The repeats of each are numbered."""
+    counts = Counter(filter(None, map(_symbol, [node, *own_parts(node)])))
+    return frozenset((symbol, nth) for symbol, count in counts.items() for nth in range(count))
+
+
+def _symbol(node: Any) -> str:
+    if isinstance(node, ast.Constant):
+        return repr(node.value)
+    if isinstance(node, ast.operator | ast.unaryop | ast.cmpop):
+        return type(node).__name__
+    return str(getattr(node, "id", getattr(node, "attr", "")))
 
 
 def names_read(node: ast.AST) -> list[str]:

@@ -15,6 +15,7 @@ from .trees import as_read, called_name, is_read, placed, with_children
 
 ENTRIES_PER_STEP = 500
 
+_NEVER_REWRITTEN = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop, ast.pattern)
 _COMPUTED = (
     *(ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.JoinedStr, ast.IfExp),
     *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare),
@@ -98,9 +99,12 @@ class Rewriter:
 
     def __init__(self, closely: bool, pausing: bool = False) -> None:
         self._closely, self._pausing = closely, pausing
+        self._left_alone = _NEVER_REWRITTEN if closely else (ast.Name, *_NEVER_REWRITTEN)
         self._done: dict[ast.AST, Any] = {}
 
     def __call__(self, node: Any) -> Any:
+        if isinstance(node, self._left_alone):
+            return node
         if node not in self._done:
             new = self._rewrite(node)
             if self._pausing and isinstance(node, ast.stmt):
@@ -111,8 +115,6 @@ class Rewriter:
         return self._done[node]
 
     def _rewrite(self, node: Any) -> Any:
-        if not node._fields or isinstance(node, ast.pattern | ast.Constant):
-            return node
         new = with_children(node, self)
         match node:
             case ast.Assign([target, *_]) if _may_nest(node):
