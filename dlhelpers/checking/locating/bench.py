@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from types import CodeType
 from typing import Any, TypeVar
 
@@ -68,7 +67,7 @@ class Bench:
         self.around = around({name: self._counted(name, f) for name, f in helpers.items()})
         self._rewriters = {closely: Rewriter(closely) for closely in (False, True)}
         self.weights: dict[Case, int] = {}  # the steps that a run takes
-        self._compiled = lru_cache(maxsize=4)(self._compile)
+        self._latest: tuple[Program, bool, CodeType] | None = None
         self._started = time.monotonic()
         self._cpu_deadline = time.process_time() + LAST_RESORT_CPU_SECONDS
 
@@ -197,10 +196,13 @@ class Bench:
         finally:
             sys.settrace(before)
 
-    def _compile(self, program: Program, closely: bool) -> CodeType:
+    def _compiled(self, program: Program, closely: bool) -> CodeType:
+        if self._latest and self._latest[:2] == (program, closely):
+            return self._latest[2]
         self.steps += STEPS_TO_COMPILE + 6 * len(program.lines)
         tree = self._rewriters[closely](program.tree)
         code: CodeType = compile(tree, FILENAME, "exec", dont_inherit=True)
+        self._latest = program, closely, code
         return code
 
     def _counted(self, name: str, helper: Function) -> Function:

@@ -14,7 +14,7 @@ Change = Replacement | str  # a text is a template, which is parsed only if it i
 Option = tuple[float, Change]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Edit:
     cost: float
     changes: Mapping[ast.AST, Change]

@@ -35,6 +35,8 @@ _CONFUSED = [
     for family in (
         _REDUCTIONS,
         "max min maximum minimum",
+        "argmin nanargmin",
+        "min nanmin",
         "exp log log10 log2 sqrt square tanh tan abs sign",
         "dot multiply outer divide add subtract",
         "zeros ones eye empty",

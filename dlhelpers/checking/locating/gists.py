@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +12,15 @@ LARGEST_COMMON = 16  # whole number
 
 Kind = Literal["array", "int", "float", "flag", "text", "sequence", "dict", "other"]
 
+_KINDS: dict[Kind, tuple[type, ...]] = {
+    "array": (np.ndarray,),
+    "flag": (bool, np.bool_),
+    "int": (int, np.integer),
+    "float": (float, np.floating),
+    "text": (str,),
+    "sequence": (tuple, list),
+    "dict": (dict,),
+}
 _WEIGHTS = np.random.default_rng(0).uniform(0.5, 1.5, 4096)
 
 
@@ -22,27 +32,34 @@ class Gist(NamedTuple):
 
 
 def gist(value: Any, depth: int = 0) -> Gist:
-    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
-        if not value.ndim:
-            return gist(value.item())
-        entries = value.ravel()[: len(_WEIGHTS)]
-        return Gist("array", f"{entries.dot(_WEIGHTS[: len(entries)]):.4g}", value.shape)
-    if isinstance(value, bool | np.bool_):
-        return Gist("flag", bool(value))
-    if isinstance(value, int | np.integer):
-        return Gist("int", int(value))
-    if isinstance(value, float | np.floating):
-        return Gist("float", f"{value:.4g}")
-    if isinstance(value, str):
-        return Gist("text", value[:40])
-    if depth < DEEPEST and isinstance(value, tuple | list):
-        items = tuple([gist(item, depth + 1) for item in value[:WIDEST]])
-        return Gist("sequence", items, (len(value),))
-    if depth < DEEPEST and isinstance(value, dict):
-        first = dict(itertools.islice(value.items(), WIDEST))
-        items = tuple([gist(item, depth + 1) for item in first.values()])
-        return Gist("dict", items, (len(value),), tuple(map(str, first)))
+    match _kind_of(type(value)):
+        case "array" if value.dtype.kind in "biuf":
+            if not value.ndim:
+                return gist(value.item())
+            entries = value.ravel()[: len(_WEIGHTS)]
+            total = float(entries.dot(_WEIGHTS[: len(entries)]))
+            return Gist("array", f"{total:.4g}", value.shape)
+        case "int":
+            return Gist("int", int(value))
+        case "float":
+            return Gist("float", f"{float(value):.4g}")
+        case "flag":
+            return Gist("flag", bool(value))
+        case "text":
+            return Gist("text", value[:40])
+        case "sequence" if depth < DEEPEST:
+            items = tuple([gist(item, depth + 1) for item in value[:WIDEST]])
+            return Gist("sequence", items, (len(value),))
+        case "dict" if depth < DEEPEST:
+            first = dict(itertools.islice(value.items(), WIDEST))
+            items = tuple([gist(item, depth + 1) for item in first.values()])
+            return Gist("dict", items, (len(value),), tuple(map(str, first)))
     return Gist("other", type(value).__name__)
+
+
+@lru_cache(maxsize=256)
+def _kind_of(cls: type) -> Kind:
+    return next((kind for kind, bases in _KINDS.items() if issubclass(cls, bases)), "other")
 
 
 def leaves(whole: Gist) -> Iterator[Gist]:

@@ -10,7 +10,7 @@ from typing import Any
 from .edit import LIKELY, POSSIBLE, RARE, Option
 from .gists import Gist, Kind, as_literal, is_telling, leaves
 from .traces import History, Trace
-from .trees import HOLE, Symbols, expression, is_read, symbols_in, with_children
+from .trees import HOLE, Symbols, expression, is_read, parsed, symbols_in, with_children
 
 READINGS = 3  # several of the learner's variables may hold what one of the solution's does
 COST_OF_A_SYMBOL, SHORT_FRAME = 0.2, 6
@@ -74,13 +74,13 @@ class Pieces:
         def keep(pieces: dict[str, _Piece], text: str, like: ast.AST) -> None:
             if text not in pieces:
                 values = frozenset(solution.values[like])
-                symbols = symbols_in(expression(text, 1))
+                symbols = _symbols(text)
                 pieces[text] = _Piece(text, solution.kind(like), values, symbols)
 
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
             values = _telling(solution.values[node])
             is_lacking = bool(values) and not self._own.crashed and not values & self._computed
-            self.statements[ast.unparse(ast.parse(translate.text(node)))] = is_lacking
+            self.statements[_checked(translate.text(node))] = is_lacking
         if not is_read(node) or (solution.kind(node) == "other" and not isinstance(node, ast.Call)):
             return
         if isinstance(node, ast.BinOp | ast.Call | ast.Compare | ast.Subscript):
@@ -188,6 +188,16 @@ class _Translator:
             for name, values in self._own.items()
             if _hold_the_same(values, wanted) or (self._unfinished and values <= wanted)
         ]
+
+
+def _checked(text: str) -> str:
+    """Raises SyntaxError."""
+    parsed(text)
+    return text
+
+
+def _symbols(text: str) -> Symbols:
+    return symbols_in(parsed(text))
 
 
 def _definition(name: str, source: ast.AST) -> Any:

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -99,13 +99,17 @@ class Program:
 
     def changed_within(self, top: Node, changes: Mapping[ast.AST, Replacement]) -> Node:
         touched = {outer for node in changes for outer in self.lineage(node)}
+        return with_children(top, partial(_with_changes, changes, touched))
 
-        def convert(node: ast.AST) -> Replacement:
-            if node in changes:
-                return changes[node]
-            return with_children(node, convert) if node in touched else node
 
-        return with_children(top, convert)
+def _with_changes(
+    changes: Mapping[ast.AST, Replacement], touched: set[ast.AST], node: ast.AST
+) -> Replacement:
+    if node in changes:
+        return changes[node]
+    if node in touched:
+        return with_children(node, partial(_with_changes, changes, touched))
+    return node
 
 
 def read_program(function: Function) -> Program:

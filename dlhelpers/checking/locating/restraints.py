@@ -21,6 +21,7 @@ _TAKE_BOUNDS = {"range", "arange"}
 _CALL_LAPACK = {"lstsq", "pinv", "svd"}
 _STORE = {"append", "insert", "extend", "update", "setdefault"}
 _HOLDERS = {list, tuple, dict}
+_SIZED = (list, tuple, str, dict)
 RESTRAINED_CALLS = {*_SHAPE_AT, *_TAKE_COUNTS, *_TAKE_BOUNDS, *_CALL_LAPACK, *_STORE}
 
 
@@ -71,7 +72,7 @@ def is_enormous(value: object) -> bool:
         return value.size > MOST_ENTRIES
     if isinstance(value, int):
         return value.bit_length() > MOST_BITS
-    return isinstance(value, list | tuple | str | dict) and len(value) > MOST_ITEMS
+    return isinstance(value, _SIZED) and len(value) > MOST_ITEMS
 
 
 def _size_asked(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> float:

@@ -14,7 +14,7 @@ from .program import Program
 from .rivals import at_the_source
 from .suspicion import neighbours
 
-STEPS_FOR_RIVALS, STEPS_FOR_BETTER = 20_000, 50_000
+STEPS_FOR_RIVALS, STEPS_FOR_BETTER = 16_000, 50_000
 LEADS_WEIGHED, WISER_WEIGHED, USUAL_WEIGHED = 12, 6, 6
 
 

@@ -49,15 +49,15 @@ def line_of(node: ast.AST) -> int:
 
 
 def expression(template: str, line: int, hole: ast.AST | None = None) -> Any:
-    return _filled(_parsed(template).value, line, hole)
+    return _filled(parsed(template).value, line, hole)
 
 
 def statement(template: str, line: int, hole: ast.AST | None = None) -> Any:
-    return _filled(_parsed(template), line, hole)
+    return _filled(parsed(template), line, hole)
 
 
 @lru_cache(maxsize=4096)
-def _parsed(template: str) -> Any:
+def parsed(template: str) -> Any:
     return ast.parse(template).body[0]
 
 
