@@ -8,6 +8,7 @@ from ..exercise import EXERCISES
 from .doubts import Signs
 from .edit import POSSIBLE, Edit, built
 from .program import Program
+from .rivals import sources_of
 from .trees import called_name, is_read, symbols_in
 
 
@@ -25,29 +26,40 @@ def signs_of(edits: Sequence[Edit], program: Program) -> Signs:
 def _signs(edit: Edit, program: Program) -> Signs:
     old, change = next(iter(edit.changes.items()))
     new = built(old, change)
-    parent = program.parents.get(old)
-    wraps = isinstance(new, ast.expr) and symbols_in(old) < symbols_in(new)
-    is_expression = isinstance(new, ast.expr)
-    return {
+    signs = {
         "edit": 1,
         "cost": edit.cost,
         "rarity": max(0, edit.cost - POSSIBLE),
         "adds": edit.adds,
-        "patches": wraps and isinstance(old, ast.Name),
-        "afterthought": isinstance(old, ast.Name)
-        and isinstance(parent, ast.Return)
-        and not isinstance(new, ast.Name | ast.Tuple),
-        "relabels": wraps and isinstance(parent, ast.Assign) and _is_a_plain_fact(old),
-        "fact": is_expression
-        and isinstance(edit.statement, ast.Assign)
-        and _is_a_plain_fact(edit.statement.value),
-        "neutral": _neutralises(old, new, parent),
-        "unpacks": isinstance(new, ast.Tuple) and isinstance(old, ast.Name) and not is_read(old),
         "moves": isinstance(new, list) and not edit.adds and (new != [] or len(edit.changes) > 1),
-        "target": is_expression and not is_read(old),
-        "renames": isinstance(old, ast.Name) and isinstance(new, ast.Name),
         "repeats": len(edit.lines) > 1,
         "returns": isinstance(edit.statement, ast.Return),
+    }
+    if not isinstance(new, ast.expr):
+        return signs
+    if is_read(old):
+        return {**signs, **_signs_in_a_value(old, new, program)}
+    unpacks = isinstance(old, ast.Name) and isinstance(new, ast.Tuple)
+    return signs | {"unpacks" if unpacks else "target": 1}
+
+
+def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
+    parent = program.parents.get(old)
+    wraps = symbols_in(old) < symbols_in(new)
+    is_a_name, is_assigned = isinstance(old, ast.Name), isinstance(parent, ast.Assign)
+    is_returned = isinstance(parent, ast.Return)
+    patched = sources_of(old, program) if wraps else []
+    is_own = any(not _is_a_plain_fact(value) for value, _ in patched)
+    return {
+        "renames": is_a_name and isinstance(new, ast.Name),
+        "patches": wraps and is_a_name,
+        "patches own work": is_own,
+        "patches a fact": bool(patched) and not is_own,
+        "patches once": is_own and is_a_name and len(program.reads.get(old.id, ())) == 1,
+        "afterthought": is_a_name and is_returned and not isinstance(new, ast.Name | ast.Tuple),
+        "relabels": wraps and is_assigned and _is_a_plain_fact(old) and not _is_a_size(new),
+        "packs": isinstance(new, ast.Tuple) and not isinstance(old, ast.Tuple) and not is_returned,
+        "neutral": _neutralises(old, new, parent),
     }
 
 
@@ -61,9 +73,14 @@ def _neutralises(old: ast.AST, new: object, parent: ast.AST | None) -> bool:
 
 def _is_a_plain_fact(node: ast.AST) -> bool:
     """A size, an entry or a helper's result, which a learner names for what it is."""
+    is_an_entry = (
+        isinstance(node, ast.Subscript | ast.Attribute) and getattr(node, "attr", "") != "T"
+    )
+    return is_an_entry or _is_a_size(node) or called_name(node) in EXERCISES
+
+
+def _is_a_size(node: ast.AST) -> bool:
     match node:
         case ast.BinOp(size, ast.FloorDiv() | ast.Sub(), ast.Constant()):
-            return _is_a_plain_fact(size)
-        case ast.Call():
-            return called_name(node) == "len" or called_name(node) in EXERCISES
-    return isinstance(node, ast.Subscript | ast.Attribute)
+            return _is_a_size(size)
+    return called_name(node) == "len"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from .doubts import Signs, doubt_from
 from .edit import LIKELY, Edit
 
-UNFOUND = 9.3  # the strain at which a mend is no likelier than one that the search has missed
-ODDNESS_UNFOUND = 0.5
-PLAUSIBLE = 6.5
+UNFOUND = 9.4  # the strain at which a mend is no likelier than one that the search has missed
+ODDNESS_UNFOUND = 0.6
+NATURAL, PLAUSIBLE = 2.3, 6.5  # strains
 SURE = 0.75
 
 
@@ -32,6 +32,10 @@ class Explanation:
     @property
     def doubt(self) -> float:
         return self.strain + self.oddness
+
+    @property
+    def is_natural(self) -> bool:
+        return self.strain < NATURAL
 
     @property
     def is_plausible(self) -> bool:

@@ -295,7 +295,7 @@ def _names(node: ast.Name, words: Vocabulary) -> Iterator[Option]:
     if node.id not in words.variables:
         yield USUAL, repr(node.id)
         yield from ((LIKELY, name) for name in words.functions if name != node.id)
-    if kind in (None, "int", "float"):
+    if kind in (None, "int", "float") or isinstance(words.trace.program.parents[node], ast.Assign):
         yield from ((POSSIBLE, number) for number in ("0", "1", "-1"))
     if kind == "text":
         texts = (text for text in words.constants if isinstance(text, str))

@@ -8,7 +8,7 @@ from .doubts import Signs
 from .gists import is_uniform
 from .right_answer import KEPT, RightAnswer
 from .traces import Trace
-from .trees import line_of, names_read, own_parts
+from .trees import names_read, own_parts
 
 Binding = tuple[int, str]  # a line, and the name that it gives a value
 
@@ -20,8 +20,8 @@ class Inside:
         self._trace, self._right = trace, right
         self.standings = _standings(trace, right)
         self.idle = _unread(trace)
+        self.discarded = len(list(_discarded(trace)))
         self.pointless = len(list(_pointless(trace)))
-        self.kinds = {(line_of(n), name): h[0][1].kind for (n, name), h in trace.bound.items()}
         self.reached = {node.lineno for case in trace.runs for node in trace.reached(case)}
         self.varying = {node.lineno for node in trace.program.statements if trace.variety(node) > 1}
         self.size = sum(isinstance(node, ast.expr | ast.stmt) for node in trace.program.parents)
@@ -39,6 +39,7 @@ class Inside:
             "named alike": len(standings) - len(unlike),
             "misnamed": sum(name in right.names for name in unlike),
             "idle": len(self.idle),
+            "discarding": self.discarded,
             "idling": self.pointless,
             "alias": sum(map(_is_an_alias, trace.program.statements)),
         }
@@ -58,13 +59,8 @@ class Inside:
             "frozen": len((before.varying & lines) - self.varying),
             "spoilt": len(spoilt),
             "grown": math.log1p(max(0, self.size - before.size)),
-            "discarded": len(list(_discarded(self._trace))),
+            "discarded": max(0, self.discarded - before.discarded),
             "pointless": max(0, self.pointless - before.pointless),
-            "rekinds": sum(
-                kind not in ("sequence", "other", self.kinds.get(binding, kind))
-                for binding, kind in before.kinds.items()
-            )
-            > 0,
         }
 
 

@@ -14,7 +14,8 @@ from .program import Program
 from .rivals import at_the_source
 from .suspicion import neighbours
 
-STEPS_FOR_RIVALS, STEPS_FOR_BETTER = 16_000, 50_000
+# How many more steps to take after a mend: the better it is, the fewer.
+AFTER_A_NATURAL_ONE, AFTER_A_CONVINCING_ONE, AFTER_ANY = 8_000, 24_000, 50_000
 LEADS_WEIGHED, WISER_WEIGHED, USUAL_WEIGHED = 12, 6, 6
 
 
@@ -100,9 +101,10 @@ class Round:
         lead, edit = self._lead, entry.edit
         mend = self._judge.explanation(mended, (*lead.edits, edit))
         if mend.is_convincing and not any(other.is_convincing for other in self.mends):
-            self._last_step = self._judge.bench.steps + self._scale * STEPS_FOR_RIVALS
+            more = AFTER_A_NATURAL_ONE if mend.is_natural else AFTER_A_CONVINCING_ONE
+            self._last_step = self._judge.bench.steps + self._scale * more * self._patience
         elif not self.mends:
-            self._last_step = max(self._last_step, self._judge.bench.steps + STEPS_FOR_BETTER)
+            self._last_step = max(self._last_step, self._judge.bench.steps + AFTER_ANY)
         self.mends.append(mend)
         self._agenda.note_mend(edit, mend.is_plausible)
         for rival in at_the_source(edit, lead.program):
