@@ -49,16 +49,13 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
     is_a_name, is_assigned = isinstance(old, ast.Name), isinstance(parent, ast.Assign)
     is_returned = isinstance(parent, ast.Return)
     patched = sources_of(old, program) if wraps else []
-    is_own = any(not _is_a_plain_fact(value) for value, _ in patched)
     return {
         "renames": is_a_name and isinstance(new, ast.Name),
         "patches": wraps and is_a_name,
-        "patches own work": is_own,
-        "patches a fact": bool(patched) and not is_own,
-        "patches once": is_own and is_a_name and len(program.reads.get(old.id, ())) == 1,
+        "patches own work": any(not _is_a_plain_fact(value) for value, _ in patched),
         "afterthought": is_a_name and is_returned and not isinstance(new, ast.Name | ast.Tuple),
         "relabels": wraps and is_assigned and _is_a_plain_fact(old) and not _is_a_size(new),
-        "packs": isinstance(new, ast.Tuple) and not isinstance(old, ast.Tuple) and not is_returned,
+        "packs": isinstance(new, ast.Tuple) and not isinstance(old, ast.Tuple) and is_assigned,
         "neutral": _neutralises(old, new, parent),
     }
 
@@ -73,10 +70,9 @@ def _neutralises(old: ast.AST, new: object, parent: ast.AST | None) -> bool:
 
 def _is_a_plain_fact(node: ast.AST) -> bool:
     """A size, an entry or a helper's result, which a learner names for what it is."""
-    is_an_entry = (
-        isinstance(node, ast.Subscript | ast.Attribute) and getattr(node, "attr", "") != "T"
-    )
-    return is_an_entry or _is_a_size(node) or called_name(node) in EXERCISES
+    if isinstance(node, ast.Attribute):
+        return node.attr != "T"
+    return isinstance(node, ast.Subscript) or _is_a_size(node) or called_name(node) in EXERCISES
 
 
 def _is_a_size(node: ast.AST) -> bool:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from .doubts import Signs, doubt_from
 from .edit import LIKELY, Edit
 
-UNFOUND = 9.4  # the strain at which a mend is no likelier than one that the search has missed
+UNFOUND = 9.0  # the strain at which a mend is no likelier than one that the search has missed
 ODDNESS_UNFOUND = 0.6
 NATURAL, PLAUSIBLE = 2.3, 6.5  # strains
-SURE = 0.75
+SURE = 0.77
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Explanation:
 
     @property
     def is_natural(self) -> bool:
-        return self.strain < NATURAL
+        return self.strain < NATURAL and self.doubt < PLAUSIBLE
 
     @property
     def is_plausible(self) -> bool:
