@@ -78,6 +78,27 @@ def test_a_store_into_the_result_of_a_call_does_not_end_the_search():
 
 
 @pytest.mark.parametrize(
+    "harmless",
+    ["db[:, :1] += 0", "m, m, m = 1, m, m", "np.sum(db)", "assert m == m and m == m"],
+)
+def test_a_harmless_statement_neither_ends_the_search_nor_hides_the_slip(harmless):
+    code = BACKWARD.replace("    return", f"    {harmless}\n    return").replace("W.T @", "W @")
+    assert checked(code).lines == ("dA_prev = W @ dZ",)
+
+
+def test_a_wrong_value_is_blamed_where_it_is_made_and_not_where_it_is_used():
+    code = """
+    def multiclass_cost(AL, Y):
+        logs = np.log((AL * Y).sum(axis=0))
+        total = -logs.sum()
+        m = Y.shape[0]
+        cost = total / m
+        return cost
+    """
+    assert checked(code, name="multiclass_cost").lines == ("m = Y.shape[0]",)
+
+
+@pytest.mark.parametrize(
     "code",
     [
         "x = []; x.append(x)",

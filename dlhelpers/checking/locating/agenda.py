@@ -52,6 +52,7 @@ class Agenda:
         heapq.heappush(self._heap, Entry(FIRST, next(self._order), edit, None))
 
     def postpone(self, entry: Entry, preview: Preview, patience: float) -> None:
+        """With more patience, an edit that previews badly waits longer."""
         later = Entry(entry.rank + patience * preview.delay, next(self._order), entry.edit, preview)
         heapq.heappush(self._heap, later)
 

@@ -1,7 +1,7 @@
 """The signs that a mend is not the one that a teacher would make, and how much each counts.
 
 Doubt is on a logarithmic scale: with one more of it, an explanation is e times less likely.
-The weights are near those under which the labels in benchmarks/slips/tuning are likeliest.
+The weights are fitted to the labels in benchmarks/slips/tuning, and rounded.
 """
 
 from collections.abc import Mapping

@@ -8,8 +8,10 @@ from .doubts import Signs, doubt_from
 from .edit import LIKELY, Edit
 
 UNFOUND = 9.0  # the strain at which a mend is no likelier than one that the search has missed
-ODDNESS_UNFOUND = 0.6
-NATURAL, PLAUSIBLE = 2.3, 6.5  # strains
+ODDNESS_UNFOUND = 0.6  # the share of the least oddness that such a mend would leave too
+NATURAL, PLAUSIBLE = 2.3, 6.5
+CONVINCING_ALONE, CONVINCING_TOGETHER = 4.2, 5.8  # the strain of one edit, and of several
+DEAREST_CONVINCING = LIKELY + 0.25
 SURE = 0.77
 
 
@@ -35,6 +37,7 @@ class Explanation:
 
     @property
     def is_natural(self) -> bool:
+        """So that it will hardly have a rival."""
         return self.strain < NATURAL and self.doubt < PLAUSIBLE
 
     @property
@@ -44,8 +47,8 @@ class Explanation:
     @property
     def is_convincing(self) -> bool:
         """So that no more slips need be looked for."""
-        is_small = all(edit.cost <= LIKELY + 0.25 for edit in self.edits)
-        return is_small and self.strain < 2.6 + 1.6 * min(2, len(self.edits))
+        most = CONVINCING_ALONE if len(self.edits) == 1 else CONVINCING_TOGETHER
+        return self.strain < most and all(edit.cost <= DEAREST_CONVINCING for edit in self.edits)
 
     @property
     def lines(self) -> frozenset[int]:

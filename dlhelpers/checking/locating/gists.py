@@ -32,7 +32,8 @@ class Gist(NamedTuple):
 
 
 def gist(value: Any, depth: int = 0) -> Gist:
-    match _kind_of(type(value)):
+    cls: type = type(value)
+    match _kind_of(cls):
         case "array" if value.dtype.kind in "biuf":
             if not value.ndim:
                 return gist(value.item())

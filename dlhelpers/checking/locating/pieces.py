@@ -74,7 +74,7 @@ class Pieces:
         def keep(pieces: dict[str, _Piece], text: str, like: ast.AST) -> None:
             if text not in pieces:
                 values = frozenset(solution.values[like])
-                symbols = _symbols(text)
+                symbols = symbols_in(parsed(text))
                 pieces[text] = _Piece(text, solution.kind(like), values, symbols)
 
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return):
@@ -194,10 +194,6 @@ def _checked(text: str) -> str:
     """Raises SyntaxError."""
     parsed(text)
     return text
-
-
-def _symbols(text: str) -> Symbols:
-    return symbols_in(parsed(text))
 
 
 def _definition(name: str, source: ast.AST) -> Any:

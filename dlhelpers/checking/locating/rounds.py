@@ -39,7 +39,7 @@ class Round:
         self._attempts: dict[object, _Attempt] = {}  # the first of each harmless behaviour
         self._last_step = 0.0
         self._scale = judge.dearness(failure.case)
-        self._patience = 2 if lead.edits else 1
+        self._patience = 2 if lead.edits else 1  # a second slip has more edits in its way
 
     def play(self, steps: float) -> None:
         bench, met = self._judge.bench, self._judge.right.met.get(self._case, ())

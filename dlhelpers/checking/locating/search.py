@@ -18,6 +18,7 @@ BUDGET, FIRST_ROUND, SECOND_ROUND, LATER_ROUND = 600_000, 180_000, 120_000, 50_0
 AFTER_A_MEND = 170_000  # that is not convincing
 STEPS_TO_PROPOSE = 1
 MOST_EDITS = 3
+INSIGHT_AS_MERIT = 4
 SUSPICION, CLEARED = 0.5, 0.5  # in the units of an edit's cost
 
 
@@ -102,4 +103,4 @@ def _by_promise(lead: Lead) -> float:
 
 
 def _by_insight(lead: Lead) -> float:
-    return lead.promise - lead.merit + 4 * lead.insight
+    return lead.promise - lead.merit + INSIGHT_AS_MERIT * lead.insight
