@@ -18,7 +18,7 @@ WEIGHTS = {
     "repeats": 1.0,  # it is made on several lines
     "adds": 2.1,  # a statement
     "moves": 1.5,  # a statement
-    "returns": 0.6,  # it is in a return statement, where anything can be covered up
+    "returns": 0.6,  # it is in the answer's own return, where anything can be covered up
     "target": 1.1,  # it changes what is assigned to
     "unpacks": 0.1,  # from `A = ...` to `A, _ = ...`
     "renames": 0.4,

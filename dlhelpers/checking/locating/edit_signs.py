@@ -33,7 +33,7 @@ def _signs(edit: Edit, program: Program) -> Signs:
         "adds": edit.adds,
         "moves": isinstance(new, list) and not edit.adds and (new != [] or len(edit.changes) > 1),
         "repeats": len(edit.lines) > 1,
-        "returns": isinstance(edit.statement, ast.Return),
+        "returns": isinstance(edit.statement, ast.Return) and not _is_in_a_helper(edit, program),
     }
     if not isinstance(new, ast.expr):
         return signs
@@ -58,6 +58,14 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
         "packs": isinstance(new, ast.Tuple) and not isinstance(old, ast.Tuple) and is_assigned,
         "neutral": _neutralises(old, new, parent),
     }
+
+
+def _is_in_a_helper(edit: Edit, program: Program) -> bool:
+    return any(
+        node.lineno <= edit.statement.lineno <= (node.end_lineno or 0)
+        for node in program.statements
+        if isinstance(node, ast.FunctionDef) and node.name != program.main
+    )
 
 
 def _neutralises(old: ast.AST, new: object, parent: ast.AST | None) -> bool:
