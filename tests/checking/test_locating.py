@@ -119,6 +119,12 @@ def test_a_trial_is_stopped_before_work_that_could_not_be_interrupted(code):
         run_watched(code)
 
 
+@pytest.mark.parametrize("method", ["random", "standard_normal"])
+def test_a_generator_is_never_given_an_output_to_fill_since_a_wrong_one_crashes_python(method):
+    with pytest.raises(TypeError):
+        run_watched(f"np.random.default_rng().{method}(3, float, np.zeros(3))")
+
+
 def test_large_bounds_and_shared_rows_are_no_reason_to_stop():
     assert run_watched("x = [[np.random.default_rng().integers(10**6, 10**6 + 1)]] * 2")["x"] == [
         [10**6],

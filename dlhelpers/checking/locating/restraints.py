@@ -1,4 +1,4 @@
-"""Refuse what nothing could interrupt once begun, such as 10 ** 10 ** 10 or a vast array."""
+"""Refuse what nothing could interrupt once begun, such as a vast array, or what crashes Python."""
 
 import math
 from collections.abc import Callable
@@ -19,6 +19,7 @@ _SHAPE_AT = {
 _TAKE_COUNTS = {"full", "tile", "repeat", "linspace", "permutation"}
 _TAKE_BOUNDS = {"range", "arange"}
 _CALL_LAPACK = {"lstsq", "pinv", "svd"}
+_TAKE_AN_OUTPUT = {"random", "standard_normal"}
 _STORE = {"append", "insert", "extend", "update", "setdefault"}
 _HOLDERS = {list, tuple, dict}
 _SIZED = (list, tuple, str, dict)
@@ -43,6 +44,8 @@ def times(left: Any, right: Any) -> Any:
 
 
 def call(name: str, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    if name in _TAKE_AN_OUTPUT and len(args) > 2:  # NumPy crashes if the third is no array
+        raise TypeError
     if name in _CALL_LAPACK:  # it complains of a nan straight to the terminal
         if not all(np.isfinite(arg).all() for arg in args if isinstance(arg, np.ndarray)):
             raise np.linalg.LinAlgError
