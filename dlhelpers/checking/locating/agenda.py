@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .edit import LIKELY, USUAL, Edit
 from .previews import Preview
+from .rivals import is_a_likely_rival
 
 LOOK_FURTHER, RIVAL = 0.5, 0.5  # in the units of an edit's cost
 FIRST = -10.0  # a rank
@@ -27,11 +28,11 @@ class Agenda:
         self._order = itertools.count()
         self._heap = [Entry(rank, next(self._order), edit, None) for rank, edit in ranked]
         self._edits = [entry.edit for entry in self._heap]
-        self._promoted: set[str] = set()
+        self._promoted: set[tuple[int, ...]] = set()
         self._tried: set[Edit] = set()
         heapq.heapify(self._heap)
         self._last_rank = self._dearest = math.inf
-        self._mended: dict[tuple[int, ...], float] = {}  # the cost of these lines' first mend
+        self._mended: dict[tuple[int, ...], float] = {}  # the cost of these lines' best mend
         self._neighbours: set[ast.stmt] = set()
         self._unrivalled: tuple[int, ...] | None = None
         self._deferred: list[Entry] = []
@@ -49,16 +50,16 @@ class Agenda:
             yield entry
 
     def put_first(self, edit: Edit) -> None:
-        heapq.heappush(self._heap, Entry(FIRST, next(self._order), edit, None))
+        heapq.heappush(self._heap, Entry(FIRST + edit.cost, next(self._order), edit, None))
 
     def postpone(self, entry: Entry, preview: Preview, patience: float) -> None:
         """With more patience, an edit that previews badly waits longer."""
         later = Entry(entry.rank + patience * preview.delay, next(self._order), entry.edit, preview)
         heapq.heappush(self._heap, later)
 
-    def note_mend(self, edit: Edit, is_plausible: bool) -> None:
+    def note_mend(self, edit: Edit, cost: float, is_plausible: bool) -> None:
         """A better mend of the same line matters only once another line has one."""
-        self._mended.setdefault(edit.lines, edit.cost)
+        self._mended[edit.lines] = min(cost, self._mended.get(edit.lines, math.inf))
         if len(self._mended) > 1:
             self._unrivalled = None
             while self._deferred:
@@ -66,19 +67,18 @@ class Agenda:
         elif is_plausible:
             self._unrivalled = edit.lines
 
-    def narrow(self, mend: Entry, neighbours: set[ast.stmt]) -> None:
-        """From now on, look only for this mend's rivals, and hardest among its neighbours."""
-        self._last_rank = min(self._last_rank, max(mend.rank, mend.edit.cost) + LOOK_FURTHER)
-        self._dearest = min(self._dearest, mend.edit.cost)
-        self._neighbours |= neighbours
-        self._promote(mend.edit.template, neighbours)
+    def narrow(self, mend: Entry, cost: float, neighbours: set[ast.stmt]) -> None:
+        """From now on, look only for this mend's rivals, and hardest among its neighbours.
 
-    def _promote(self, template: str, neighbours: set[ast.stmt]) -> None:
-        """The likeliest rival is the same edit, made on a neighbour."""
-        if template and template not in self._promoted:
-            self._promoted.add(template)
+        `cost` is that of a plain edit which would be as doubtful as the mend.
+        """
+        self._last_rank = min(self._last_rank, max(mend.rank, cost) + LOOK_FURTHER)
+        self._dearest = min(self._dearest, cost)
+        self._neighbours |= neighbours
+        if mend.edit.lines not in self._promoted:
+            self._promoted.add(mend.edit.lines)
             for edit in self._edits:
-                if edit.statement in neighbours and edit.template == template:
+                if edit.statement in neighbours and is_a_likely_rival(edit, mend.edit):
                     self.put_first(edit)
 
     def _may_compete(self, rank: float, edit: Edit) -> bool:

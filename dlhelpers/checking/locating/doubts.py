@@ -27,6 +27,7 @@ WEIGHTS = {
     "afterthought": 1.6,  # a finished result is worked on as it is returned
     "relabels": 2.3,  # a variable that held a size, an entry or a helper's result no longer does
     "packs": 0.8,  # a value becomes a tuple before it is returned
+    "overrides": 1.0,  # a constant becomes a calculation
     "neutral": 1.5,  # from `n - 1` to `n - 0`
     # In what they do to the rest of the answer.
     "made idle": 1.3,  # an assignment is no longer used
@@ -46,6 +47,7 @@ WEIGHTS = {
     "idling": 0.5,  # an operation changes nothing
     "alias": 1.7,  # one variable is only another
 }
+OF_ANY_EDIT = {"edit", "cost", "lines", "grown"}
 
 
 def doubt_from(signs: Signs) -> float:

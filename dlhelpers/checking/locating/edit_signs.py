@@ -56,6 +56,7 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
         "afterthought": is_a_name and is_returned and not isinstance(new, ast.Name | ast.Tuple),
         "relabels": wraps and is_assigned and _is_a_plain_fact(old) and not _is_a_size(new),
         "packs": isinstance(new, ast.Tuple) and not isinstance(old, ast.Tuple) and is_assigned,
+        "overrides": isinstance(old, ast.Constant) and isinstance(new, ast.Call),
         "neutral": _neutralises(old, new, parent),
     }
 

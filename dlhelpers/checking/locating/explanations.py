@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .doubts import Signs, doubt_from
+from .doubts import OF_ANY_EDIT, Signs, doubt_from
 from .edit import LIKELY, Edit
 
 UNFOUND = 9.0  # the strain at which a mend is no likelier than one that the search has missed
 ODDNESS_UNFOUND = 0.6  # the share of the least oddness that such a mend would leave too
-NATURAL, PLAUSIBLE = 2.3, 6.5
+PLAUSIBLE, VERY_ODD = 6.5, 6.5
 CONVINCING_ALONE, CONVINCING_TOGETHER = 4.2, 5.8  # the strain of one edit, and of several
 DEAREST_CONVINCING = LIKELY + 0.25
 SURE = 0.77
@@ -36,9 +36,10 @@ class Explanation:
         return self.strain + self.oddness
 
     @property
-    def is_natural(self) -> bool:
-        """So that it will hardly have a rival."""
-        return self.strain < NATURAL and self.doubt < PLAUSIBLE
+    def awkwardness(self) -> float:
+        """The signs, beyond those of any edit, that a better mend is still to be found."""
+        unusual = {sign: count for sign, count in self.strains.items() if sign not in OF_ANY_EDIT}
+        return doubt_from(unusual) + (self.oddness > VERY_ODD)
 
     @property
     def is_plausible(self) -> bool:

@@ -133,6 +133,7 @@ def options_for(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
         case ast.Subscript(value):
             yield LIKELY, value
             yield from swapped_indices(node)
+            yield from _unfiltered(node, words)
         case ast.IfExp(_, body, orelse):
             yield USUAL, changed(node, body=orelse, orelse=body)
             yield from ((POSSIBLE, body), (POSSIBLE, orelse))
@@ -283,19 +284,21 @@ def _constants(node: ast.Constant, words: Vocabulary) -> Iterator[Option]:
 
 
 def _names(node: ast.Name, words: Vocabulary) -> Iterator[Option]:
-    kind = words.trace.kind(node)
+    kind, parent = words.trace.kind(node), words.trace.program.parents[node]
     for name, other in words.variables.items():
         if name != node.id:
             is_numeric = kind in _NUMERIC and other in _NUMERIC
             yield (USUAL if kind in (None, other) else LIKELY if is_numeric else POSSIBLE), name
-    if isinstance(getattr(words.trace.program.parents[node], "op", None), ast.Invert):
+    if isinstance(getattr(parent, "op", None), ast.Invert):
         for source in words.trace.program.assignments_to(node):  # positions, and not a mask
             masks = (part for part in own_parts(source) if isinstance(part, ast.Compare))
-            yield from ((USUAL, ast.unparse(mask)) for mask in masks)
+            yield from ((USUAL / 2, ast.unparse(mask)) for mask in masks)
     if node.id not in words.variables:
         yield USUAL, repr(node.id)
         yield from ((LIKELY, name) for name in words.functions if name != node.id)
-    if kind in (None, "int", "float") or isinstance(words.trace.program.parents[node], ast.Assign):
+    if isinstance(parent, ast.AugAssign):  # a total in place of a count
+        yield LIKELY, "1"
+    if kind in (None, "int", "float") or isinstance(parent, ast.Assign):
         yield from ((POSSIBLE, number) for number in ("0", "1", "-1"))
     if kind == "text":
         texts = (text for text in words.constants if isinstance(text, str))
@@ -309,6 +312,8 @@ def _calls(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
     yield from ((LIKELY, given) for given in inputs[:2])
     if name in ("dot", "matmul", "multiply", "outer") and len(inputs) == 2:
         yield from _products(*(f"({ast.unparse(given)})" for given in inputs))
+    if name in ("maximum", "sign"):  # a ReLU in place of its slope
+        yield from ((LIKELY, f"({ast.unparse(given)}) > 0") for given in inputs)
     if name == "len" and inputs:
         for size in ("shape[1]", "size"):
             yield USUAL, f"({ast.unparse(inputs[0])}).{size}"
@@ -330,6 +335,13 @@ def _calls(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
 def _layouts(array: ast.expr) -> Iterator[Option]:
     for layout in ("T", "ravel()", "reshape(-1, 1)", "reshape(1, -1)"):
         yield LIKELY, f"({ast.unparse(array)}).{layout}"
+
+
+def _unfiltered(node: ast.Subscript, words: Vocabulary) -> Iterator[Option]:
+    """A mask drops entries, where they should have kept their places."""
+    if words.trace.kind(node.slice) == "array":
+        for blank in ("0", "np.inf"):
+            yield LIKELY, f"np.where({ast.unparse(node.slice)}, {ast.unparse(node.value)}, {blank})"
 
 
 def swapped_indices(node: ast.Subscript) -> Iterator[Option]:

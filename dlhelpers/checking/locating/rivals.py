@@ -1,4 +1,4 @@
-"""A value that is put right where it is used could as well be put right where it is made."""
+"""A value can be put right where it is made or where it is used, so a mend has rivals."""
 
 import ast
 from collections.abc import Iterator
@@ -6,14 +6,24 @@ from typing import Any
 
 from .edit import Edit, built
 from .program import Program
-from .trees import HOLE, called_name, expression, is_read, with_children
+from .trees import HOLE, called_name, expression, is_read, names_bound, with_children
+
+
+def is_a_likely_rival(edit: Edit, mend: Edit) -> bool:
+    """It is the same edit elsewhere, or of a variable that the mended line sets."""
+    if edit.lines == mend.lines:
+        return False
+    old = next(iter(edit.changes))
+    if isinstance(old, ast.Name) and old.id in names_bound(mend.statement):
+        return True
+    return bool(mend.template) and edit.template == mend.template
 
 
 def at_the_source(mend: Edit, program: Program) -> Iterator[Edit]:
     old, change = next(iter(mend.changes.items()))
     for value, source in sources_of(old, program):
-        if source is not mend.statement:
-            template = ast.unparse(_hollowed(built(old, change), ast.dump(old)))
+        template = ast.unparse(_hollowed(built(old, change), ast.dump(old)))
+        if source is not mend.statement and HOLE in template:
             yield Edit(mend.cost, {value: template}, source, (value.lineno,))
 
 

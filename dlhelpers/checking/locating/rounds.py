@@ -1,10 +1,12 @@
 """One round of the search: single edits of one program, tried on a case that it fails."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from .agenda import Agenda, Entry
 from .bench import Outcome
+from .doubts import WEIGHTS
 from .edit import USUAL, Edit
 from .explanations import Explanation
 from .gists import gist
@@ -14,8 +16,8 @@ from .program import Program
 from .rivals import at_the_source
 from .suspicion import neighbours
 
-# How many more steps to take after a mend: the better it is, the fewer.
-AFTER_A_NATURAL_ONE, AFTER_A_CONVINCING_ONE, AFTER_ANY = 8_000, 24_000, 50_000
+STEPS_FOR_RIVALS = {0.5: 10_000, 0.9: 24_000, math.inf: 80_000}  # up to each awkwardness
+MOST_SLACK = 1.5  # in the units of an edit's cost
 LEADS_WEIGHED, WISER_WEIGHED, USUAL_WEIGHED = 12, 6, 6
 
 
@@ -100,17 +102,23 @@ class Round:
     def _add_mend(self, entry: Entry, mended: Program) -> None:
         lead, edit = self._lead, entry.edit
         mend = self._judge.explanation(mended, (*lead.edits, edit))
-        if mend.is_convincing and not any(other.is_convincing for other in self.mends):
-            more = AFTER_A_NATURAL_ONE if mend.is_natural else AFTER_A_CONVINCING_ONE
-            self._last_step = self._judge.bench.steps + self._scale * more * self._patience
-        elif not self.mends:
-            self._last_step = max(self._last_step, self._judge.bench.steps + AFTER_ANY)
+        if all(mend.doubt < other.doubt for other in self.mends):
+            self._allow_for_rivals(mend)
         self.mends.append(mend)
-        self._agenda.note_mend(edit, mend.is_plausible)
+        cost = edit.cost + min(mend.awkwardness / WEIGHTS["cost"], MOST_SLACK)
+        self._agenda.note_mend(edit, cost, mend.is_plausible)
         for rival in at_the_source(edit, lead.program):
             self._agenda.put_first(rival)
         if mend.is_plausible:
-            self._agenda.narrow(entry, neighbours(edit.statement, lead.program))
+            self._agenda.narrow(entry, cost, neighbours(edit.statement, lead.program))
+
+    def _allow_for_rivals(self, best: Explanation) -> None:
+        now = self._judge.bench.steps
+        steps = next(steps for most, steps in STEPS_FOR_RIVALS.items() if best.awkwardness < most)
+        if best.is_convincing:
+            self._last_step = now + self._scale * self._patience * steps
+        else:
+            self._last_step = max(self._last_step, now + max(STEPS_FOR_RIVALS.values()))
 
 
 def _spread(attempts: list[_Attempt], count: int) -> list[_Attempt]:
