@@ -90,9 +90,12 @@ def _from_the_solution(node: Any, pieces: Pieces, words: Vocabulary) -> Iterator
 
 
 def _line(old: Any, new: Any) -> int:
-    """In an expression of several lines, an operator goes with what follows it."""
+    """Of several lines, it is that of an operator's right side, or of a moved argument."""
     if isinstance(old, ast.BinOp) and isinstance(new, ast.BinOp) and new.right is old.right:
         return old.right.lineno
+    if isinstance(old, ast.Call) and isinstance(new, ast.Call) and set(old.args) == set(new.args):
+        moved = (was for was, now in zip(old.args, new.args, strict=False) if was is not now)
+        return next(moved, old).lineno
     return int(old.lineno)
 
 

@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from ..exercise import EXERCISES
 from .doubts import Signs
@@ -25,7 +26,7 @@ def signs_of(edits: Sequence[Edit], program: Program) -> Signs:
 
 def _signs(edit: Edit, program: Program) -> Signs:
     old, change = next(iter(edit.changes.items()))
-    new = built(old, change)
+    old, new = _narrowed(old, built(old, change))
     signs = {
         "edit": 1,
         "cost": edit.cost,
@@ -39,13 +40,26 @@ def _signs(edit: Edit, program: Program) -> Signs:
         return signs
     if is_read(old):
         return {**signs, **_signs_in_a_value(old, new, program)}
-    unpacks = isinstance(old, ast.Name) and isinstance(new, ast.Tuple)
+    unpacks = len(getattr(old, "elts", ())) != len(getattr(new, "elts", ()))
     return signs | {"unpacks" if unpacks else "target": 1}
+
+
+def _narrowed(old: Any, new: Any) -> tuple[Any, Any]:
+    """The smallest expressions in which they differ, however the edit was put."""
+    if not isinstance(old, ast.expr) or type(old) is not type(new):
+        return old, new
+    olds, news = list(ast.iter_child_nodes(old)), list(ast.iter_child_nodes(new))
+    if len(olds) != len(news) or getattr(old, "attr", "") != getattr(new, "attr", ""):
+        return old, new
+    differing = [(a, b) for a, b in zip(olds, news, strict=True) if ast.dump(a) != ast.dump(b)]
+    if len(differing) == 1 and isinstance(differing[0][0], ast.expr):
+        return _narrowed(*differing[0])
+    return old, new
 
 
 def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
     parent = program.parents.get(old)
-    wraps = symbols_in(old) < symbols_in(new)
+    wraps = symbols_in(old) < symbols_in(new) and ast.dump(old) in ast.dump(new)
     is_a_name, is_assigned = isinstance(old, ast.Name), isinstance(parent, ast.Assign)
     is_returned = isinstance(parent, ast.Return)
     patched = sources_of(old, program) if wraps else []
@@ -55,8 +69,10 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
         "patches own work": any(not _is_a_plain_fact(value) for value, _ in patched),
         "afterthought": is_a_name and is_returned and not isinstance(new, ast.Name | ast.Tuple),
         "relabels": wraps and is_assigned and _is_a_plain_fact(old) and not _is_a_size(new),
+        "returns another": is_a_name and is_returned and isinstance(new, ast.Name),
         "packs": isinstance(new, ast.Tuple) and not isinstance(old, ast.Tuple) and is_assigned,
         "overrides": isinstance(old, ast.Constant) and isinstance(new, ast.Call),
+        "resizes": _is_a_size(old) and isinstance(old, ast.BinOp) and new is old.left,
         "neutral": _neutralises(old, new, parent),
     }
 
@@ -74,6 +90,8 @@ def _neutralises(old: ast.AST, new: object, parent: ast.AST | None) -> bool:
     match old, new, parent:
         case ast.Constant(), ast.Constant(number), ast.BinOp(_, operator, right) if right is old:
             return bool(number == (0 if isinstance(operator, ast.Add | ast.Sub) else 1))
+        case ast.BinOp(op=ast.Add() | ast.Sub()), ast.BinOp(_, ast.Mult() | ast.Div(), right), _:
+            return ast.unparse(right) == "1"
     return False
 
 

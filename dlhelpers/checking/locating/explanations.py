@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from .doubts import OF_ANY_EDIT, Signs, doubt_from
 from .edit import LIKELY, Edit
 
-UNFOUND = 9.0  # the strain at which a mend is no likelier than one that the search has missed
-ODDNESS_UNFOUND = 0.6  # the share of the least oddness that such a mend would leave too
+UNFOUND = 8.8  # the strain at which a mend is no likelier than one that the search has missed
+ODDNESS_UNFOUND = 0.7  # the share of the least oddness that such a mend would leave too
 PLAUSIBLE, VERY_ODD = 6.5, 6.5
 CONVINCING_ALONE, CONVINCING_TOGETHER = 4.2, 5.8  # the strain of one edit, and of several
 DEAREST_CONVINCING = LIKELY + 0.25
-SURE = 0.77
+SURE = 0.8
 
 
 @dataclass(frozen=True)

@@ -236,6 +236,8 @@ def _operators(node: Any) -> Iterator[Option]:
         case ast.Compare(left, [op], [right]):
             yield from ((cost, changed(node, ops=[other])) for cost, other in akin(op))
             yield POSSIBLE, left
+            if isinstance(op, ast.Eq):
+                yield LIKELY, f"({ast.unparse(left)}) & ({ast.unparse(right)})"
             if "nan" in ast.unparse(right):
                 yield from ((USUAL, f"{no}np.isnan({ast.unparse(left)})") for no in ("", "~"))
 
@@ -260,7 +262,7 @@ def _constants(node: ast.Constant, words: Vocabulary) -> Iterator[Option]:
         near = [value + 1, value - 1, -value, 0, 1, -1]
         near += [value * 10, value / 10] if isinstance(value, float) else []
         near += [1 / value] if isinstance(value, float) and value else []
-        yield LIKELY, "np.inf"
+        yield from ((LIKELY, "np.inf"), (POSSIBLE, "np.sqrt(__)"))
         parent = words.trace.program.parents[node]
         cost = USUAL if isinstance(parent, ast.Subscript) else LIKELY
         yield from ((cost, name) for name in words.of_kind("int", "float"))
@@ -324,6 +326,7 @@ def _calls(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
     if name == "append" and len(inputs) == 2:
         yield USUAL, f"[*({ast.unparse(inputs[0])}), {ast.unparse(inputs[1])}]"
     if name == "zip":
+        yield LIKELY, changed(node, func=expression("__import__('itertools').product", node.lineno))
         for each in ("({})[0]", "({}).T"):
             yield LIKELY, f"zip({', '.join(each.format(ast.unparse(x)) for x in inputs)})"
     if name == "range" and len(inputs) <= 3:
@@ -388,9 +391,11 @@ def _slices(node: ast.Slice, words: Vocabulary) -> Iterator[Option]:
             for number in ("1", "-1"):
                 yield USUAL, changed(node, **{end: expression(number, node.lineno)})
     yield LIKELY, changed(node, lower=node.upper, upper=node.lower)
+    yield LIKELY, changed(node, upper=node.step, step=node.upper)
     if not (node.lower or node.upper):
         yield from ((POSSIBLE, index) for index in ("0", *words.of_kind("int", "array")))
-        yield from ((LIKELY, f"np.arange({name})") for name in words.of_kind("int"))
+        counts = [*words.of_kind("int"), *(f"{name}.size" for name in words.of_kind("array"))]
+        yield from ((LIKELY, f"np.arange({count})") for count in counts)
 
 
 def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
@@ -408,7 +413,8 @@ def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
     yield from ((POSSIBLE, f"{helper}(__)") for helper in words.helpers)
     if kind in _NUMERIC:
         for name, sign in itertools.product(words.of_kind(*_NUMERIC), "*/+-"):
-            yield (POSSIBLE if is_whole else RARE), f"__ {sign} {name}"
+            is_awaited = name in words.idle and sign in "*/"
+            yield (POSSIBLE if is_whole else RARE) - is_awaited, f"__ {sign} {name}"
     if kind == "int":
         yield from _counting(node, parent, words)
     if kind in ("array", "sequence", "dict"):

@@ -16,7 +16,7 @@ from .program import Program
 from .rivals import at_the_source
 from .suspicion import neighbours
 
-STEPS_FOR_RIVALS = {0.5: 10_000, 0.9: 24_000, math.inf: 80_000}  # up to each awkwardness
+STEPS_FOR_RIVALS = {0.35: 8_000, 0.9: 18_000, math.inf: 70_000}  # up to each awkwardness
 MOST_SLACK = 1.5  # in the units of an edit's cost
 LEADS_WEIGHED, WISER_WEIGHED, USUAL_WEIGHED = 12, 6, 6
 
