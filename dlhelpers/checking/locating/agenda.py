@@ -5,7 +5,6 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterable, Iterator
-from statistics import median
 from typing import NamedTuple
 
 from .edit import LIKELY, USUAL, Edit
@@ -88,6 +87,5 @@ class Agenda:
             return True
         if edit.statement not in self._neighbours:
             return False
-        return rank < self._last_rank + LOOK_FURTHER or edit.cost <= median(
-            [USUAL, self._dearest, LIKELY]
-        )
+        is_as_likely = edit.cost <= min(max(USUAL, self._dearest), LIKELY)
+        return is_as_likely or rank < self._last_rank + LOOK_FURTHER
