@@ -26,7 +26,8 @@ def linear_backward(dZ, cache):
     return dA_prev, dW, db
 """
 WRONG_DW = BACKWARD.replace("A_prev.T / m", "A_prev.T / (m + 2)")
-TUNING = benchmark.read_answers(Path(benchmark.__file__).with_name("slips") / "tuning")
+SLIPS = Path(benchmark.__file__).with_name("slips")
+TUNING = benchmark.read_answers(SLIPS / "tuning")
 
 
 @pytest.fixture(autouse=True)
@@ -224,6 +225,19 @@ def test_a_line_stays_text_in_the_page():
     result = checked(WRONG_DW.replace("(m + 2)", "(m + 2)  # <script>"))
     assert "&lt;script&gt;" in result._repr_html_()
     assert "<script>" not in result._repr_html_()
+
+
+def test_no_held_out_answer_is_one_that_was_tuned_on():
+    def bare(answer):
+        tree = ast.parse(answer["code"])
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
+                del node.body[0]
+        return ast.dump(tree)
+
+    held_out = benchmark.read_answers(SLIPS / "held_out")
+    assert held_out
+    assert set(map(bare, held_out)).isdisjoint(map(bare, TUNING))
 
 
 @pytest.mark.slow
