@@ -76,9 +76,9 @@ def _is_a_table(node: ast.AST) -> bool:
 def _from_the_solution(node: Any, pieces: Pieces, words: Vocabulary) -> Iterator[Edit]:
     """A whole statement of the solution's, which was left out."""
     program = words.trace.program
-    unused = set(names_bound(node)).intersection(words.idle)
     if isinstance(node, ast.Return):
         return
+    unused = set(names_bound(node)).intersection(words.idle)
     for text, is_lacking in pieces.statements.items():
         new = statement(text, node.lineno)
         if not isinstance(new, ast.Return):

@@ -1,7 +1,7 @@
 """One small change to a program, and the lines that it would blame."""
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from .program import Program
@@ -39,7 +39,17 @@ def built(old: ast.AST, new: Change) -> Replacement:
     return expression(new, line_of(old), old) if isinstance(new, str) else new
 
 
-def with_edits(program: Program, edits: Sequence[Edit]) -> Program | None:
+def without_each_guess(
+    program: Program, edits: tuple[Edit, ...]
+) -> Iterator[tuple[Edit, tuple[Edit, ...], Program]]:
+    """Each edit but the last, with the others and the program that those make without it."""
+    for guess in edits[:-1]:
+        others = tuple(edit for edit in edits if edit is not guess)
+        if edited := _with_edits(program, others):
+            yield guess, others, edited
+
+
+def _with_edits(program: Program, edits: Sequence[Edit]) -> Program | None:
     """None if one of them builds on an edit that is not among them."""
     for edit in edits:
         if not edit.fits(program):

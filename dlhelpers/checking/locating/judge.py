@@ -6,7 +6,7 @@ from statistics import fmean
 
 from ..exercise import Case
 from .bench import Bench, Outcome
-from .edit import Edit, with_edits
+from .edit import Edit, without_each_guess
 from .edit_signs import signs_of
 from .explanations import Explanation
 from .gists import gist, is_telling, leaves
@@ -69,9 +69,8 @@ class Judge:
 
     def explanation(self, mended: Program, edits: tuple[Edit, ...]) -> Explanation:
         """Without any earlier edit that the later ones have made needless."""
-        for guess in edits[:-1]:
-            others = tuple(edit for edit in edits if edit is not guess)
-            if (program := with_edits(self._program, others)) and self.passes_the_rest(program):
+        for _, others, program in without_each_guess(self._program, edits):
+            if self.passes_the_rest(program):
                 return self.explanation(program, others)
         inside = Inside(self.bench.trace(mended, self.right.cases), self.right)
         strains = {**signs_of(edits, self._program), **inside.upheaval(self._original)}

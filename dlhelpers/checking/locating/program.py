@@ -105,6 +105,7 @@ class Program:
 def _with_changes(
     changes: Mapping[ast.AST, Replacement], touched: set[ast.AST], node: ast.AST
 ) -> Replacement:
+    """Not a closure, which would refer to itself and wait for the garbage collector."""
     if node in changes:
         return changes[node]
     if node in touched:

@@ -5,7 +5,7 @@ import itertools
 from ..exercise import Case
 from .bench import Bench
 from .candidates import candidates
-from .edit import Edit, with_edits
+from .edit import Edit, without_each_guess
 from .explanations import Explanation, blamed
 from .judge import Judge, Lead
 from .program import Program
@@ -61,14 +61,9 @@ class Search:
     def _variants(self, edits: tuple[Edit, ...]) -> list[Explanation]:
         """An earlier edit was only a guess. With the others made, search for that slip alone."""
         variants = []
-        for guess in edits[:-1]:
-            others = tuple(edit for edit in edits if edit is not guess)
-            if not (program := with_edits(self._program, others)):
-                continue
+        for guess, others, program in without_each_guess(self._program, edits):
             if played := self._round(self._judge.weigh(program, others), LATER_ROUND, guess):
                 variants += played.mends
-            else:
-                variants.append(self._judge.explanation(program, others))
         return variants
 
     def _round(self, lead: Lead, steps: int, first: Edit | None = None) -> Round | None:

@@ -146,8 +146,8 @@ def moves(node: ast.stmt, program: Program) -> Iterator[Edit]:
             yield to(LIKELY, other, [node, other])
         elif _affects(other, node) and _is_overwriting(other):
             yield to(LIKELY + 0.5, other, [node, other])
-    for other in block[place + 1 : place + 4]:
-        if _affects(other, node) and other is not block[place + 1]:  # that one moves up instead
+    for other in block[place + 2 : place + 4]:  # the very next one moves up instead
+        if _affects(other, node):
             yield to(LIKELY + 0.5, other, [other, node])
     if isinstance(parent, ast.For | ast.While | ast.If):
         for cost, leaving in ((USUAL, [node]), (LIKELY, block[place:])):
