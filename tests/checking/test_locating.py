@@ -113,11 +113,24 @@ def test_a_wrong_value_is_blamed_where_it_is_made_and_not_where_it_is_used():
         "np.random.default_rng().integers(0, 2, (2000, 2000))",
         "np.ones(np.array([2000, 2000]))",
         "2 ** 10 ** 4",
+        "x = [3]\nfor _ in range(12): x.append(x[-1] * x[-1])",
+        "x = ['ab']\nfor _ in range(20): x.append(x[-1] + x[-1])",
+        "def f(x, n): return f(x + x, n - 1) if n else 0\nf([0], 20)",
+        "(lambda n: n**200)(3**100) > 0",
+        "import itertools\nsum(itertools.count())",
+        "from itertools import cycle\nmax(cycle([1, 2]))",
+        "np.mgrid[:2000, :2000].ndim",
     ],
 )
 def test_a_trial_is_stopped_before_work_that_could_not_be_interrupted(code):
     with pytest.raises(OutOfSteps):
         run_watched(code)
+
+
+def test_numpys_indexers_work_in_a_trial_but_cannot_be_looped_over_for_ever():
+    assert run_watched("x = np.r_[0, 2:4]")["x"].tolist() == [0, 2, 3]
+    with pytest.raises(TypeError):
+        run_watched("next(iter(np.r_))")
 
 
 @pytest.mark.parametrize("method", ["random", "standard_normal"])

@@ -18,10 +18,10 @@ from .statement_edits import (
     options_for_statement,
     options_for_target,
 )
-from .traces import Trace
+from .traces import Form, Trace
 from .trees import called_name, is_read, names_bound, names_read, own_parts, statement
 
-MOST_CONSTANTS, LONGEST_TEXT = 30, 30
+MOST_CONSTANTS, LONGEST_TEXT, MOST_PHRASES = 30, 30, 12
 COST_OF_A_REPEAT, COST_OF_A_LINE = 0.25, 0.5
 
 
@@ -148,8 +148,20 @@ def _vocabulary(
         [name for name in kinds if name not in used],
         [name for name in _defined(trace) if name != trace.program.main],
         list(dict.fromkeys(ast.unparse(n) for n in nodes if getattr(n, "attr", "") == "shape")),
+        _phrases(nodes, trace),
         _results(solutions),
     )
+
+
+def _phrases(nodes: list[ast.AST], trace: Trace) -> dict[Form, list[str]]:
+    """The entries and sizes that are read or stored, by the form of their values."""
+    found: dict[Form, dict[str, None]] = {}
+    for node in nodes:
+        if isinstance(node, ast.Subscript | ast.Attribute) or called_name(node) == "len":
+            form = trace.form(node if is_read(node) else trace.program.parents[node])
+            if form[0] not in (None, "other"):
+                found.setdefault(form, {})[ast.unparse(node)] = None
+    return {form: list(texts)[:MOST_PHRASES] for form, texts in found.items()}
 
 
 def _defined(trace: Trace) -> list[str]:

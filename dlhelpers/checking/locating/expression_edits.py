@@ -3,7 +3,7 @@
 import ast
 import difflib
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ import numpy as np
 from .brackets import regroupings
 from .edit import LIKELY, POSSIBLE, RARE, USUAL, Option
 from .gists import Kind
-from .traces import Trace
+from .traces import Form, Trace
 from .trees import called_name, changed, expression, own_parts, placed
 
 _ARITHMETIC = [
@@ -22,7 +22,7 @@ _ARITHMETIC = [
     (ast.FloorDiv, ast.Mod),
     (ast.Mult, ast.MatMult),
     (ast.Mult, ast.Pow, ast.BitXor),
-    (ast.BitAnd, ast.BitOr),
+    (ast.BitAnd, ast.BitOr, ast.Add),
 ]
 _COMPARISONS = [
     (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq),
@@ -105,6 +105,7 @@ class Vocabulary:
     idle: Sequence[str]  # variables that are filled, and never used
     helpers: Sequence[str]  # the learner's own
     shapes: Sequence[str]  # those that the learner asks for: "X.shape"
+    phrases: Mapping[Form, Sequence[str]]  # what the learner has written: "costs[-1]"
     results: int  # how many the solution returns
 
     def of_kind(self, *kinds: str) -> list[str]:
@@ -134,6 +135,7 @@ def options_for(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
             yield LIKELY, value
             yield from swapped_indices(node)
             yield from _unfiltered(node, words)
+            yield from _other_parts(node)
         case ast.IfExp(_, body, orelse):
             yield USUAL, changed(node, body=orelse, orelse=body)
             yield from ((POSSIBLE, body), (POSSIBLE, orelse))
@@ -220,6 +222,8 @@ def _operators(node: Any) -> Iterator[Option]:
             a, b = f"({ast.unparse(left)})", f"({ast.unparse(right)})"
             if isinstance(op, ast.Mult | ast.MatMult):
                 yield from _products(a, b)
+                if isinstance(left, ast.List) and len(left.elts) == 1:  # one object, many times
+                    yield LIKELY, f"[{ast.unparse(left.elts[0])} for _ in range({b})]"
             elif isinstance(op, ast.Add):
                 yield POSSIBLE, f"{a}, {b}"
             elif isinstance(op, ast.Div | ast.FloorDiv):
@@ -272,6 +276,8 @@ def _constants(node: ast.Constant, words: Vocabulary) -> Iterator[Option]:
     elif isinstance(value, str):
         near = [value.lower(), value.upper(), value[1:]]
         yield from ((LIKELY, name) for name in words.of_kind("text"))
+        if isinstance(words.trace.program.parents[node], ast.BoolOp | ast.If | ast.IfExp):
+            yield from ((USUAL, f"{name} == __") for name in words.of_kind("text"))
         if "{" in value:
             yield USUAL, f"f{value!r}"
         for name in words.of_kind("int"):
@@ -345,6 +351,16 @@ def _unfiltered(node: ast.Subscript, words: Vocabulary) -> Iterator[Option]:
     if words.trace.kind(node.slice) == "array":
         for blank in ("0", "np.inf"):
             yield LIKELY, f"np.where({ast.unparse(node.slice)}, {ast.unparse(node.value)}, {blank})"
+
+
+def _other_parts(node: ast.Subscript) -> Iterator[Option]:
+    """One entry may stand for the rest, a column or the best; and one end for the other."""
+    whole, index = f"({ast.unparse(node.value)})", ast.unparse(node.slice)
+    if isinstance(node.slice, ast.Slice):
+        yield from ((LIKELY, f"{whole}[{part}]") for part in ("1:", ":-1") if part != index)
+    elif index.lstrip("-").isdigit():
+        for form in ("{}[{}:]", "{}[:{}]", "{}[:, {}]", "min({})", "max({})"):
+            yield POSSIBLE, form.format(whole, index)
 
 
 def swapped_indices(node: ast.Subscript) -> Iterator[Option]:
@@ -432,8 +448,11 @@ def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
     if kind == "array" and isinstance(node, ast.Name):
         for pair in words.of_kind("sequence"):
             yield from ((POSSIBLE, f"{pair}[{place}]") for place in (0, 1))
-        if is_whole:
-            yield from ((LIKELY, f"__[:, {columns}]") for columns in words.of_kind("array"))
+        if is_whole or isinstance(parent, ast.Tuple):
+            for chosen in words.of_kind("array"):
+                yield from ((LIKELY, f"__[:, {chosen}]"), (POSSIBLE, f"__[{chosen}]"))
+    if isinstance(node, ast.Name | ast.Subscript | ast.Attribute | ast.Call):
+        yield from ((POSSIBLE, phrase) for phrase in words.phrases.get(trace.form(node), ()))
     if kind == "array" and is_whole:
         yield from ((POSSIBLE, f"__.reshape({shape})") for shape in words.shapes)
     if kind == "array":

@@ -44,6 +44,7 @@ class Previews:
         """`right` holds the values that the solution meets in this case."""
         self._bench, self._program, self._right = bench, program, right
         self._scenes = bench.scenes(program, case)
+        self._is_recursive = program.main in program.reads
         self._before: dict[ast.AST, list[_Value | None]] = {}
         self._names: dict[ast.AST, tuple[str, ...]] = {}
 
@@ -70,7 +71,7 @@ class Previews:
             if new is None:
                 return None
             if old is None or new.exactly != old.exactly:
-                is_all = len(scenes) == 1 and old is not None and not may_copy
+                is_all = old is not None and not may_copy and self._runs_once(root)
                 return Preview(self._delay(old, new), (root, new.exactly) if is_all else None)
         if len(scenes) == MOST_SCENES:  # it may tell on a later pass
             return Preview(AS_WRONG)
@@ -93,6 +94,12 @@ class Previews:
             if isinstance(outer, ast.stmt):
                 return node if is_read(node) else None
             node = outer
+
+    def _runs_once(self, node: ast.AST) -> bool:
+        """In a loop or a helper, an edit may lead to passes that the old program never made."""
+        *inner, unit = self._program.lineage(self._program.statement_of(node))
+        is_repeated = any(isinstance(x, ast.For | ast.While | ast.FunctionDef) for x in inner[1:])
+        return unit is self._program.function and not is_repeated and not self._is_recursive
 
     def _value(self, code: CodeType, scene: dict[str, Any]) -> _Value | None:
         """None for a crash."""

@@ -1,7 +1,8 @@
 """Refuse what nothing could interrupt once begun, such as a vast array, or what crashes Python."""
 
+import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -21,26 +22,44 @@ _TAKE_BOUNDS = {"range", "arange"}
 _CALL_LAPACK = {"lstsq", "pinv", "svd"}
 _TAKE_AN_OUTPUT = {"random", "standard_normal"}
 _STORE = {"append", "insert", "extend", "update", "setdefault"}
+_ENDLESS = (itertools.count, itertools.cycle, itertools.repeat)
 _HOLDERS = {list, tuple, dict}
 _SIZED = (list, tuple, str, dict)
 RESTRAINED_CALLS = {*_SHAPE_AT, *_TAKE_COUNTS, *_TAKE_BOUNDS, *_CALL_LAPACK, *_STORE}
+RESTRAINED_CALLS |= {kind.__name__ for kind in _ENDLESS}
+INDEXERS = {"r_", "c_", "s_", "index_exp", "mgrid", "ogrid"}  # of NumPy
 
 
 class OutOfSteps(BaseException):
     """Not an Exception, so that a learner's `except Exception` lets it through."""
 
 
+class Indexer:
+    """Stands for one such as `np.r_`, which answers to any index, so that a loop never ends."""
+
+    __iter__ = None
+
+    def __init__(self, indexer: Any) -> None:
+        self._indexer = indexer
+
+    def __getitem__(self, index: Any) -> Any:
+        parts = index if isinstance(index, tuple) else (index,)
+        if _product([[x.start, x.stop] for x in parts if isinstance(x, slice)]) > MOST_ENTRIES:
+            raise OutOfSteps
+        return self._indexer[index]
+
+
 def power(base: Any, exponent: Any) -> Any:
     if isinstance(base, int) and isinstance(exponent, int) and exponent > MOST_BITS:
         raise OutOfSteps
-    return base**exponent
+    return modest(base**exponent)
 
 
 def times(left: Any, right: Any) -> Any:
     for items, count in ((left, right), (right, left)):
         if type(items) in (list, tuple, str) and _product([len(items), count]) > MOST_ITEMS:
             raise OutOfSteps
-    return left * right
+    return modest(left * right)
 
 
 def call(name: str, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -54,13 +73,20 @@ def call(name: str, function: Callable[..., Any], /, *args: Any, **kwargs: Any) 
     result = function(*args, **kwargs)
     if name in _STORE:
         bounded(args)
-    return result
+    return _ending(result) if isinstance(result, _ENDLESS) else result
+
+
+def _ending(items: Iterator[Any]) -> Iterator[Any]:
+    yield from itertools.islice(items, MOST_ITEMS)
+    raise OutOfSteps
 
 
 def bounded(value: Any) -> Any:
     """Refuse a list that holds itself, or another many times over: NumPy would unfold it."""
     level = [value]
     for _ in range(MOST_NESTING):
+        if any(map(_is_enormous, level)):
+            break
         holders = [x.values() if type(x) is dict else x for x in level if type(x) in _HOLDERS]
         if not holders:
             return value
@@ -70,7 +96,13 @@ def bounded(value: Any) -> Any:
     raise OutOfSteps
 
 
-def is_enormous(value: object) -> bool:
+def modest(value: Any) -> Any:
+    if _is_enormous(value):
+        raise OutOfSteps
+    return value
+
+
+def _is_enormous(value: object) -> bool:
     if isinstance(value, np.ndarray):
         return value.size > MOST_ENTRIES
     if isinstance(value, int):

@@ -24,6 +24,7 @@ from .trees import (
     statement,
 )
 
+_JUMPS = (ast.Break, ast.Continue)
 OUTSIDE_A_LOOP = 0.5  # the cost of indenting the statement that follows one
 
 
@@ -53,6 +54,8 @@ def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
             yield USUAL, placed(ast.Assign([target], value), line)
             anew = placed(ast.BinOp(as_read(target), op, value), line)
             yield USUAL, placed(ast.Assign([target], anew), line)
+            for name in words.of_kind(words.trace.kind(node) or ""):
+                yield POSSIBLE, placed(ast.Assign([target], expression(name, line)), line)
             if isinstance(target, ast.Subscript):  # an index that occurs twice counts once
                 index = ast.unparse(changed(target, value=expression("np.s_", line)))
                 adding = f"np.add.at({ast.unparse(target.value)}, {index}, __)"
@@ -103,6 +106,10 @@ def options_for_target(node: Any, words: Vocabulary) -> Iterator[Option]:
             if name != node.id and kind in (None, words.variables.get(node.id) or kind):
                 is_orphaned = kind is None or node.id in ("_", *words.idle)
                 yield (USUAL if is_orphaned else POSSIBLE), changed(node, id=name)
+        loops = (x for x in words.trace.program.lineage(node) if isinstance(x, ast.For))
+        if isinstance(parent, ast.Assign) and _is_rebound(node, words):
+            for counter in (name for loop in loops for name in names_bound(loop)):
+                yield POSSIBLE, as_target(expression(f"{node.id}[{counter}]", line))
     elif isinstance(node, ast.Subscript):
         if isinstance(node.value, ast.Name | ast.Attribute | ast.Subscript):
             yield POSSIBLE, as_target(node.value)
@@ -191,7 +198,8 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
     if parent is program.tree or isinstance(after, ast.Return):
         return
     block = next(block for block in blocks_of(parent) if after in block)
-    if after is block[-1]:
+    *_, last = (node for node in block if node is after or not isinstance(node, _JUMPS))
+    if after is last:
         for name, kind in words.variables.items():
             if isinstance(parent, ast.FunctionDef):
                 yield USUAL, statement(f"return {name}", line)
@@ -215,7 +223,6 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
                     for name, value in (sides, sides[::-1]):
                         if name in words.variables:
                             yield POSSIBLE, statement(f"{name} = {value}", line)
-    if after is block[-1]:
         yield from _undoings(block, words)
     for name in names_bound(after):
         for items in words.of_kind("sequence"):
@@ -251,9 +258,18 @@ def insertion(cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> 
         blamed, line = parent, parent.lineno
     elif is_read_later and (reader := next(_readers(stored, after, program), None)):
         puts_back = isinstance(new, ast.Assign) and not names_bound(new) and reader.lineno <= line
-        if not puts_back:
+        if puts_back:  # the line that last changed the entry has left it so
+            stores = (x for x in program.statements if _stores_into(x, stored) and x.lineno <= line)
+            blamed = max(stores, key=line_of, default=after)
+            line = blamed.lineno
+        else:
             blamed, line = program.statement_of(reader), reader.lineno
     return Edit(cost, {after: [after, new]}, blamed, (line,), adds=True)
+
+
+def _stores_into(node: ast.stmt, tables: list[str]) -> bool:
+    entries = (x for x in own_parts(node) if isinstance(x, ast.Subscript) and not is_read(x))
+    return any(names_read(entry.value)[:1] == tables for entry in entries)
 
 
 def _readers(names: list[str], after: ast.stmt, program: Program) -> Iterator[ast.Name]:

@@ -12,6 +12,7 @@ from .trees import line_of
 
 Variable = tuple[ast.AST, str]  # its top-level statement, and its name
 History = list[tuple[Case, Gist]]
+Form = tuple[Kind | None, int]  # and the axes of an array
 
 
 class Trace:
@@ -43,7 +44,7 @@ class Trace:
         sites = {site for site, _ in run.notes}
         noted = (node for node in program.parents if id(node) in sites or line_of(node) == run.line)
         ran = {outer for node in noted for outer in program.lineage(node)}
-        mute = (ast.Break, ast.Continue, ast.Raise, ast.Pass)
+        mute = (ast.Break, ast.Continue, ast.Raise, ast.Pass, ast.Delete)
         return [
             node
             for node in program.statements
@@ -56,6 +57,10 @@ class Trace:
             kinds: dict[type, Kind] = {int: "int", float: "float", bool: "flag", str: "text"}
             return kinds.get(type(node.value), "other")
         return self.values[node][0][1].kind if node in self.values else None
+
+    def form(self, node: ast.AST) -> Form:
+        first = self.values[node][0][1] if node in self.values else None
+        return self.kind(node), len(first.shape) if first and first.kind == "array" else 0
 
     def variety(self, node: ast.AST) -> int:
         """How many different values it took."""

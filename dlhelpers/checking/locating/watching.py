@@ -11,7 +11,7 @@ import numpy as np
 from . import restraints
 from .gists import Gist, gist
 from .restraints import OutOfSteps
-from .trees import as_read, called_name, is_read, placed, with_children
+from .trees import as_read, called_name, is_read, names_read, placed, with_children
 
 ENTRIES_PER_STEP = 500
 
@@ -43,6 +43,7 @@ class Watcher:
             "_dl_times": restraints.times,
             "_dl_call": restraints.call,
             "_dl_bounded": restraints.bounded,
+            "_dl_indexer": restraints.Indexer,
         }
 
     def spend(self, steps: int) -> None:
@@ -71,8 +72,7 @@ class Watcher:
         return self._trace
 
     def _note(self, site: int, value: Any) -> Any:
-        if restraints.is_enormous(value):
-            raise OutOfSteps
+        restraints.modest(value)
         size = value.size if isinstance(value, np.ndarray) else 0
         self.spend(1 + size // ENTRIES_PER_STEP)
         visits = self._visits[site] = self._visits.get(site, 0) + 1
@@ -129,12 +129,14 @@ class Rewriter:
             case ast.AugAssign(target=target):
                 stored = _call("_dl_bounded", node.lineno, as_read(target))
                 return [new, _as_statement(_report("_dl_note", node, stored))]
-            case ast.FunctionDef(args=arguments) if self._closely:
+            case ast.FunctionDef(name, arguments) if self._closely or name in names_read(node):
                 names = ((arg, _name(arg.arg, node.lineno)) for arg in arguments.args)
                 new.body = [_as_statement(_report("_dl_note", *pair)) for pair in names] + new.body
             case ast.Call() if called_name(node) in restraints.RESTRAINED_CALLS:
-                name = placed(ast.Constant(called_name(node)), node.lineno)
-                new.func, new.args = _name("_dl_call", node.lineno), [name, new.func, *new.args]
+                label = placed(ast.Constant(called_name(node)), node.lineno)
+                new.func, new.args = _name("_dl_call", node.lineno), [label, new.func, *new.args]
+            case ast.Attribute(attr=attr) if attr in restraints.INDEXERS and is_read(node):
+                new = _call("_dl_indexer", node.lineno, new)
             case ast.FormattedValue():
                 new.format_spec = node.format_spec
             case ast.Subscript(slice=ast.Tuple()) if self._closely:
