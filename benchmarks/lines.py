@@ -26,8 +26,8 @@ _cells = itertools.count()
 class Measurement:
     answer: dict
     lines: tuple[str, ...]
-    failing: float  # seconds of CPU time
-    passing: float
+    failing: float = 0.0  # seconds of CPU time
+    passing: float = 0.0
 
     @property
     def innocent(self):
@@ -77,7 +77,7 @@ def share(measurements, verdict):
     return f"{count} of {len(measurements)} ({count / max(1, len(measurements)):.1%})"
 
 
-def report(measurements):
+def report_verdicts(measurements):
     singles = [m for m in measurements if len(m.answer["slips"]) == 1]
     doubles = [m for m in measurements if len(m.answer["slips"]) > 1]
     print(f"One slip, the right line:    {share(singles, 'right')}")
@@ -85,6 +85,9 @@ def report(measurements):
     print(f"Two slips, one of the lines: {share(doubles, 'partly')}")
     print(f"No line:                     {share(measurements, 'silent')}")
     print(f"An innocent line:            {share(measurements, 'innocent')}")
+
+
+def report_times(measurements):
     failing, passing = [m.failing for m in measurements], [m.passing for m in measurements]
     print(
         f"CPU time at the median: {median(failing) * 1e3:.0f} ms to fail and "
@@ -105,7 +108,8 @@ def main():
     for m in measurements if options.misses else ():
         if m.verdict != "right":
             print(f"{m.verdict}: {m.answer['exercise']}, {m.lines} for {m.answer['slips']}")
-    report(measurements)
+    report_verdicts(measurements)
+    report_times(measurements)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 """Every edit that is worth trying on a program, given how it ran."""
 
 import ast
-from collections.abc import Container, Iterator
-from dataclasses import replace
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from ..exercise import EXERCISES, Case
-from .edit import LIKELY, POSSIBLE, RARE, Edit, Option
+from .edit import LIKELY, POSSIBLE, RARE, Change, Edit, Option, built
 from .expression_edits import Vocabulary, options_for, options_for_function
 from .pieces import Pieces
 from .program import defined_name
@@ -19,7 +18,16 @@ from .statement_edits import (
     options_for_target,
 )
 from .traces import Form, Trace
-from .trees import called_name, is_read, names_bound, names_read, own_parts, statement
+from .trees import (
+    called_name,
+    is_read,
+    line_of,
+    names_bound,
+    names_read,
+    narrowed,
+    own_parts,
+    statement,
+)
 
 MOST_CONSTANTS, LONGEST_TEXT, MOST_PHRASES = 30, 30, 12
 COST_OF_A_REPEAT, COST_OF_A_LINE = 0.25, 0.5
@@ -39,33 +47,48 @@ def candidates(
             yield from moves(node, program)
             yield from merges(node, words)
             for cost, new in options_for_statement(node, words):
-                yield Edit(cost, {node: new}, node, (node.lineno,))
+                yield Edit("statement", cost, {node: new}, node, (node.lineno,))
             for part in own_parts(node):
-                for cost, new in _options(part, words, pieces):
-                    edit = Edit(cost, {part: new}, node, (_line(part, new),))
+                for edit in _edits_of(part, node, words, pieces):
                     yield edit
-                    if cost <= LIKELY and part in twins:
+                    if edit.cost <= LIKELY and part in twins:
                         yield from _repeated(edit, twins[part], trace)
             for cost, added in missing_statements(node, words):
-                yield insertion(cost, added, node, program)
+                yield insertion("missing", cost, added, node, program)
             if node is not unit:
                 yield from _from_the_solution(node, pieces, words)
 
 
-def _options(node: Any, words: Vocabulary, pieces: Pieces) -> Iterator[Option]:
+def _edits_of(part: Any, home: ast.stmt, words: Vocabulary, pieces: Pieces) -> Iterable[Edit]:
+    """A change that is proposed twice is tried once."""
+    edits: dict[Change, Edit] = {}
+    for kind, options in _options(part, words, pieces):
+        for cost, new in options:
+            if new not in edits:
+                edits[new] = Edit(kind, cost, {part: new}, home, (_line(part, new),))
+            elif kind != edits[new].kind:
+                edits[new].kind, edits[new].cost = "slip and piece", min(cost, edits[new].cost)
+            else:
+                edits[new].cost = min(cost, edits[new].cost)
+    return edits.values()
+
+
+def _options(
+    node: Any, words: Vocabulary, pieces: Pieces
+) -> Iterator[tuple[str, Iterator[Option]]]:
     parent = words.trace.program.parents[node] if isinstance(node, ast.expr) else None
     if parent is None or isinstance(node, ast.FormattedValue):
         return
     if isinstance(parent, ast.Call) and node is parent.func:
-        yield from options_for_function(node, words)
+        yield "function", options_for_function(node, words)
     elif not is_read(node):
-        yield from options_for_target(node, words)
+        yield "target", options_for_target(node, words)
     elif isinstance(parent, ast.JoinedStr):
-        yield from (x for x in options_for(node, words) if isinstance(x[1], ast.Constant))
+        yield "slip", (x for x in options_for(node, words) if isinstance(x[1], ast.Constant))
     elif not (isinstance(parent, ast.Attribute) and words.trace.kind(node) == "other"):
-        yield from options_for(node, words)
+        yield "slip", options_for(node, words)
         if not isinstance(node, ast.Slice | ast.Starred) and not _is_a_table(node):
-            yield from pieces.options_for(node)
+            yield "piece", pieces.options_for(node)
 
 
 def _is_a_table(node: ast.AST) -> bool:
@@ -84,19 +107,22 @@ def _from_the_solution(node: Any, pieces: Pieces, words: Vocabulary) -> Iterator
         if not isinstance(new, ast.Return):
             calls_a_helper = called_name(getattr(new, "value", new)) in EXERCISES
             is_awaited = is_lacking or (unused and not unused.isdisjoint(names_read(new)))
-            yield insertion(LIKELY if is_awaited and calls_a_helper else RARE, new, node, program)
+            cost = LIKELY if is_awaited and calls_a_helper else RARE
+            yield insertion("lacking" if is_lacking else "borrowed", cost, new, node, program)
         elif node is program.function.body[-1]:
-            yield insertion(POSSIBLE, new, node, program)
+            yield insertion("lacking", POSSIBLE, new, node, program)
 
 
 def _line(old: Any, new: Any) -> int:
     """Of several lines, it is that of an operator's right side, or of a moved argument."""
+    if isinstance(new, str) and old.end_lineno != old.lineno:
+        old, new = narrowed(old, built(old, new))
     if isinstance(old, ast.BinOp) and isinstance(new, ast.BinOp) and new.right is old.right:
         return old.right.lineno
     if isinstance(old, ast.Call) and isinstance(new, ast.Call) and set(old.args) == set(new.args):
         moved = (was for was, now in zip(old.args, new.args, strict=False) if was is not now)
         return next(moved, old).lineno
-    return int(old.lineno)
+    return line_of(old)
 
 
 def _twins(unit: ast.AST) -> dict[ast.AST, list[Any]]:
@@ -119,7 +145,8 @@ def _repeated(edit: Edit, twins: list[Any], trace: Trace) -> Iterator[Edit]:
     for group in [here] * (len(here) > 1) + [here + below] * bool(below):
         lines = tuple(sorted({twin.lineno for twin in group}))
         cost = edit.cost + COST_OF_A_REPEAT + COST_OF_A_LINE * (len(lines) > 1)
-        yield replace(edit, cost=cost, changes=dict.fromkeys(group, new), lines=lines)
+        kind = f"repeat of {'all' if len(group) == len(twins) else 'some'}"
+        yield Edit(kind, cost, dict.fromkeys(group, new), edit.statement, lines)
 
 
 def _vocabulary(

@@ -16,11 +16,13 @@ Option = tuple[float, Change]
 
 @dataclass(eq=False, slots=True)
 class Edit:
+    kind: str
     cost: float
     changes: Mapping[ast.AST, Change]
     statement: ast.stmt  # the one that it is about
     lines: tuple[int, ...]
     adds: bool = False  # it supplies a statement that was missing
+    surprise: float = 0.0  # see likelihood.py
 
     @property
     def template(self) -> str:

@@ -3,14 +3,12 @@
 import ast
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from ..exercise import EXERCISES
 from .doubts import Signs
 from .edit import POSSIBLE, Edit, built
 from .program import Program
-from .rivals import sources_of
-from .trees import called_name, is_read, symbols_in
+from .trees import called_name, is_read, narrowed, symbols_in
 
 
 def signs_of(edits: Sequence[Edit], program: Program) -> Signs:
@@ -26,10 +24,11 @@ def signs_of(edits: Sequence[Edit], program: Program) -> Signs:
 
 def _signs(edit: Edit, program: Program) -> Signs:
     old, change = next(iter(edit.changes.items()))
-    old, new = _narrowed(old, built(old, change))
+    old, new = narrowed(old, built(old, change))
     signs = {
         "edit": 1,
         "cost": edit.cost,
+        "surprise": edit.surprise,
         "rarity": max(0, edit.cost - POSSIBLE),
         "adds": edit.adds,
         "moves": isinstance(new, list) and not edit.adds and (new != [] or len(edit.changes) > 1),
@@ -44,25 +43,12 @@ def _signs(edit: Edit, program: Program) -> Signs:
     return signs | {"unpacks" if unpacks else "target": 1}
 
 
-def _narrowed(old: Any, new: Any) -> tuple[Any, Any]:
-    """The smallest expressions in which they differ, however the edit was put."""
-    if not isinstance(old, ast.expr) or type(old) is not type(new):
-        return old, new
-    olds, news = list(ast.iter_child_nodes(old)), list(ast.iter_child_nodes(new))
-    if len(olds) != len(news) or getattr(old, "attr", "") != getattr(new, "attr", ""):
-        return old, new
-    differing = [(a, b) for a, b in zip(olds, news, strict=True) if ast.dump(a) != ast.dump(b)]
-    if len(differing) == 1 and isinstance(differing[0][0], ast.expr):
-        return _narrowed(*differing[0])
-    return old, new
-
-
 def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
     parent = program.parents.get(old)
     wraps = symbols_in(old) < symbols_in(new) and ast.dump(old) in ast.dump(new)
     is_a_name, is_assigned = isinstance(old, ast.Name), isinstance(parent, ast.Assign)
     is_returned = isinstance(parent, ast.Return)
-    patched = sources_of(old, program) if wraps else []
+    patched = _sources_of(old, program) if wraps else []
     return {
         "renames": is_a_name and isinstance(new, ast.Name),
         "patches": wraps and is_a_name,
@@ -75,6 +61,17 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
         "resizes": _is_a_size(old) and isinstance(old, ast.BinOp) and new is old.left,
         "neutral": _neutralises(old, new, parent),
     }
+
+
+def _sources_of(node: ast.AST, program: Program) -> list[tuple[ast.expr, ast.stmt]]:
+    """What a variable is assigned, or the learner's own helper returns, each with its statement."""
+    if node not in program.parents:
+        return []
+    if isinstance(node, ast.Name) and is_read(node):
+        return [(source.value, source) for source in program.assignments_to(node)]
+    helpers = (x for x in program.statements if isinstance(x, ast.FunctionDef))
+    inside = (part for x in helpers if x.name == called_name(node) for part in ast.walk(x))
+    return [(part.value, part) for part in inside if isinstance(part, ast.Return) and part.value]
 
 
 def _is_in_a_helper(edit: Edit, program: Program) -> bool:

@@ -1,18 +1,17 @@
 """Weigh the ways to mend an answer against each other, and against there being a better one."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
-from .doubts import OF_ANY_EDIT, Signs, doubt_from
-from .edit import LIKELY, Edit
+from .doubts import Signs, doubt_from, shares
+from .edit import Edit
 
-UNFOUND = 8.8  # the strain at which a mend is no likelier than one that the search has missed
-ODDNESS_UNFOUND = 0.7  # the share of the least oddness that such a mend would leave too
-PLAUSIBLE, VERY_ODD = 6.5, 6.5
-CONVINCING_ALONE, CONVINCING_TOGETHER = 4.2, 5.8  # the strain of one edit, and of several
-DEAREST_CONVINCING = LIKELY + 0.25
-SURE = 0.8
+SURE = 0.85
+MOST_ALIKE = 4  # how many mends of the same lines count
+
+Line = TypeVar("Line")
 
 
 @dataclass(frozen=True)
@@ -23,52 +22,56 @@ class Explanation:
     strains: Signs  # in the edits, and in what they do to the rest of the answer
     oddities: Signs  # what is still odd inside it
 
-    @property
-    def strain(self) -> float:
-        return doubt_from(self.strains)
-
-    @property
-    def oddness(self) -> float:
-        return doubt_from(self.oddities)
-
-    @property
+    @cached_property
     def doubt(self) -> float:
-        return self.strain + self.oddness
+        return doubt_from(self.strains) + doubt_from(self.oddities)
 
-    @property
-    def awkwardness(self) -> float:
-        """The signs, beyond those of any edit, that a better mend is still to be found."""
-        unusual = {sign: count for sign, count in self.strains.items() if sign not in OF_ANY_EDIT}
-        return doubt_from(unusual) + (self.oddness > VERY_ODD)
-
-    @property
-    def is_plausible(self) -> bool:
-        return self.strain < PLAUSIBLE
-
-    @property
-    def is_convincing(self) -> bool:
-        """So that no more slips need be looked for."""
-        most = CONVINCING_ALONE if len(self.edits) == 1 else CONVINCING_TOGETHER
-        return self.strain < most and all(edit.cost <= DEAREST_CONVINCING for edit in self.edits)
-
-    @property
+    @cached_property
     def lines(self) -> frozenset[int]:
         return frozenset(line for edit in self.edits for line in edit.lines)
 
 
 def blamed(explanations: Sequence[Explanation]) -> dict[int, Edit]:
     """The likeliest explanation's lines, as far as they are sure, each with its edit."""
-    if not explanations:
+    if not (kept := contenders(explanations)):
         return {}
-    in_order = sorted(explanations, key=lambda explanation: explanation.doubt)
-    best = in_order[0]
-    odds: dict[frozenset[int], float] = {}
-    for explanation in in_order:
-        odds.setdefault(explanation.lines, math.exp(best.doubt - explanation.doubt))
-    unfound = UNFOUND + ODDNESS_UNFOUND * min(explanation.oddness for explanation in explanations)
-    total = sum(odds.values()) + math.exp(best.doubt - unfound)
+    sure = sure_lines([explanation.lines for explanation in kept], _doubts(explanations))
+    return {line: edit for edit in kept[0].edits for line in edit.lines if line in sure}
 
-    def is_sure(line: int) -> bool:
-        return sum(odds[lines] for lines in odds if line in lines) > SURE * total
 
-    return {line: edit for edit in best.edits for line in edit.lines if is_sure(line)}
+def sure_lines(lines: Sequence[Set[Line]], doubts: Sequence[float]) -> set[Line]:
+    """From each explanation's lines and doubt. The last doubt is of one that wasn't found."""
+    chances = shares([-doubt for doubt in doubts])[:-1]
+
+    def chance_of(line: Line) -> float:
+        return float(chances @ [line in own for own in lines])
+
+    return {line for line in lines[int(chances.argmax())] if chance_of(line) > SURE}
+
+
+def risk(explanations: Sequence[Explanation]) -> float:
+    """The chance that the true mend is none of these."""
+    return float(shares([-doubt for doubt in _doubts(explanations)])[-1])
+
+
+def contenders(explanations: Sequence[Explanation]) -> list[Explanation]:
+    """The likeliest first."""
+    kept: list[Explanation] = []
+    for explanation in sorted(explanations, key=lambda explanation: explanation.doubt):
+        if sum(other.lines == explanation.lines for other in kept) < MOST_ALIKE:
+            kept.append(explanation)
+    return kept
+
+
+def signs_of_the_unfound(explanations: Sequence[Explanation]) -> Signs:
+    """What every mend leaves odd may be the learner's style, which the true one would leave too."""
+    least = {
+        f"{sign} in all": min(explanation.oddities[sign] for explanation in explanations)
+        for sign in explanations[0].oddities
+    }
+    return {"unfound": 1, **least}
+
+
+def _doubts(explanations: Sequence[Explanation]) -> list[float]:
+    found = [explanation.doubt for explanation in contenders(explanations)]
+    return [*found, doubt_from(signs_of_the_unfound(explanations))]

@@ -90,6 +90,7 @@ _COPIES: dict[Kind, tuple[str, ...]] = {
 }
 FOR_BEING_IDLE = 0.25  # a variable that nothing reads was probably meant to be read
 _NUMERIC = ("array", "float", "int")
+_PARTS = ("1:", ":-1", "::-1", "-2::-1")
 _OPTIONS = ("axis=0", "axis=1", "keepdims=True", "axis=0, keepdims=True", "axis=1, keepdims=True")
 
 
@@ -121,6 +122,9 @@ def options_for(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
             yield from _names(node, words)
         case ast.BinOp() | ast.UnaryOp() | ast.BoolOp() | ast.Compare():
             yield from _operators(node)
+            if isinstance(node, ast.Compare):
+                pairs = itertools.combinations(words.of_kind("int"), 2)
+                yield from ((RARE, f"{a} == {b}") for a, b in pairs)
         case ast.Call():
             yield from _calls(node, words)
             yield from _arguments(node, words)
@@ -357,7 +361,7 @@ def _other_parts(node: ast.Subscript) -> Iterator[Option]:
     """One entry may stand for the rest, a column or the best; and one end for the other."""
     whole, index = f"({ast.unparse(node.value)})", ast.unparse(node.slice)
     if isinstance(node.slice, ast.Slice):
-        yield from ((LIKELY, f"{whole}[{part}]") for part in ("1:", ":-1") if part != index)
+        yield from ((LIKELY, f"{whole}[{part}]") for part in _PARTS if part != index)
     elif index.lstrip("-").isdigit():
         for form in ("{}[{}:]", "{}[:{}]", "{}[:, {}]", "min({})", "max({})"):
             yield POSSIBLE, form.format(whole, index)
@@ -453,6 +457,9 @@ def _additions(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
                 yield from ((LIKELY, f"__[:, {chosen}]"), (POSSIBLE, f"__[{chosen}]"))
     if isinstance(node, ast.Name | ast.Subscript | ast.Attribute | ast.Call):
         yield from ((POSSIBLE, phrase) for phrase in words.phrases.get(trace.form(node), ()))
+    if kind in ("array", "float") and is_whole and not isinstance(node, ast.Name):
+        entries = words.phrases.get(("float", 0), ())
+        yield from ((RARE, f"__ {sign} {entry}") for entry in entries for sign in "*-")
     if kind == "array" and is_whole:
         yield from ((POSSIBLE, f"__.reshape({shape})") for shape in words.shapes)
     if kind == "array":

@@ -1,15 +1,13 @@
 """Say how near to right a version of the answer is."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from statistics import fmean
-
 from ..exercise import Case
 from .bench import Bench, Outcome
 from .edit import Edit, without_each_guess
 from .edit_signs import signs_of
 from .explanations import Explanation
 from .gists import gist, is_telling, leaves
+from .idioms import IDIOMS, pairings_in
+from .leads import Nearness
 from .oddities import Inside
 from .program import Program
 from .right_answer import RightAnswer
@@ -17,46 +15,25 @@ from .traces import Trace
 
 DEAR_RUN = 300  # steps
 MOST_DEARNESS = 3
-MERIT_OF_PASSING, COST_IN_MERIT, LEAST_GAIN = 5.0, 0.1, 0.02
-FOR_A_FURTHER_SLIP = 0.4
-
-
-@dataclass(frozen=True, eq=False)
-class Lead:
-    """A program that is nearer to right than the one it was made from."""
-
-    program: Program
-    edits: tuple[Edit, ...]
-    outcomes: Sequence[Outcome]
-    merit: float
-    insight: float
-
-    @property
-    def promise(self) -> float:
-        cost = sum(edit.cost for edit in self.edits)
-        return self.merit - COST_IN_MERIT * cost - FOR_A_FURTHER_SLIP * len(self.edits)
 
 
 class Judge:
     def __init__(self, bench: Bench, right: RightAnswer, original: Trace) -> None:
         self.bench, self.right = bench, right
         self._program, self._original = original.program, Inside(original, right)
+        self._pairings = pairings_in(original.program.tree)
         self._given = {case: set(leaves(gist(case.args))) for case in bench.cases}
         self._others = [case for case in bench.cases if case not in right.cases]
 
-    def weigh(self, program: Program, edits: tuple[Edit, ...]) -> Lead:
-        outcomes = [self.bench.attempt(program, case) for case in self.right.cases]
-        merit = fmean(self.merit(outcome, program) for outcome in outcomes)
-        return Lead(program, edits, outcomes, merit, fmean(map(self.insight, outcomes)))
-
-    def failure(self, lead: Lead) -> Outcome | None:
+    def failure(self, program: Program) -> Outcome | None:
         """The case to experiment on: the first that fails, or a quicker one if that is dear."""
         weights = self.bench.weights
-        if failures := [outcome for outcome in lead.outcomes if not outcome.passed]:
+        outcomes = [self.bench.attempt(program, case) for case in self.right.cases]
+        if failures := [outcome for outcome in outcomes if not outcome.passed]:
             if weights[failures[0].case] > DEAR_RUN:
                 return min(failures, key=lambda outcome: weights[outcome.case])
             return failures[0]
-        rest = (self.bench.attempt(lead.program, case) for case in self._others)
+        rest = (self.bench.attempt(program, case) for case in self._others)
         return next((outcome for outcome in rest if not outcome.passed), None)
 
     def dearness(self, case: Case) -> float:
@@ -74,17 +51,17 @@ class Judge:
                 return self.explanation(program, others)
         inside = Inside(self.bench.trace(mended, self.right.cases), self.right)
         strains = {**signs_of(edits, self._program), **inside.upheaval(self._original)}
+        strains |= IDIOMS.signs(self._pairings, pairings_in(mended.tree))
         return Explanation(edits, strains, inside.oddities())
 
-    def merit(self, outcome: Outcome, program: Program) -> float:
-        """How much of the output is right, how far the run got, and the right values on its way."""
-        if outcome.passed:
-            return MERIT_OF_PASSING
+    def nearness(self, outcome: Outcome, program: Program) -> Nearness:
         run = outcome.run
-        reach = len({site for site, _ in run.notes}) / len(program.lines) if run.error else 1
-        return 2 * outcome.share + min(reach, 1) + self.insight(outcome)
+        reach = len({site for site, _ in run.notes}) / (2 * len(program.lines)) if run.error else 1
+        insight = self._insight(outcome)
+        result = program if outcome.passed else (gist(run.value), run.error, run.line)
+        return Nearness(outcome.share, reach, insight, (outcome.case, result, insight))
 
-    def insight(self, outcome: Outcome) -> float:
+    def _insight(self, outcome: Outcome) -> float:
         """From 0 to 2, for the right values on the run's way. These don't come by luck."""
         case = outcome.case
         met = self.right.met.get(case, {})

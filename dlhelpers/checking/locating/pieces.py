@@ -13,6 +13,7 @@ from .traces import History, Trace
 from .trees import HOLE, Symbols, expression, is_read, parsed, symbols_in, with_children
 
 READINGS = 3  # several of the learner's variables may hold what one of the solution's does
+SPELT_OUT = 1  # the reading in which no variable stands for a calculation
 COST_OF_A_SYMBOL, SHORT_FRAME = 0.2, 6
 
 
@@ -105,18 +106,26 @@ class _Translator:
         self.reading = 0
         self._solution, self._available = solution, available
         self._own = {name: frozenset(history) for name, history in own.scope(unit).items()}
+        self._own.pop("_", None)
         self._named = {node.id for node in ast.walk(unit) if isinstance(node, ast.Name)}
         self._unfinished = own.crashed
         self._hole: ast.AST | None = None
         self._round_the_hole: set[ast.AST] = set()
         self._inlining: list[str] = []
+        self._had_a_choice = False
+        self._settled: dict[tuple[ast.AST, ast.AST | None], str] = {}  # the same in every reading
         self._held: dict[ast.AST, list[str]] = {}
         self._names: dict[tuple[ast.AST, str], list[str]] = {}
 
     def text(self, node: ast.AST, hole: ast.AST | None = None) -> str:
-        self._hole = hole
+        if (node, hole) in self._settled:
+            return self._settled[node, hole]
+        self._hole, self._had_a_choice = hole, False
         self._round_the_hole = set(self._solution.program.lineage(hole)) if hole else set()
-        return ast.unparse(self(node) if isinstance(node, ast.Name) else with_children(node, self))
+        text = ast.unparse(self(node) if isinstance(node, ast.Name) else with_children(node, self))
+        if not self._had_a_choice and self.reading != SPELT_OUT:
+            self._settled[node, hole] = text
+        return text
 
     def __call__(self, node: Any) -> Any:
         if node is self._hole:
@@ -125,15 +134,19 @@ class _Translator:
             return self._name(node)
         if not node._fields:
             return node
-        may_be_held = self.reading != 1 and is_read(node) and node not in self._round_the_hole
+        may_be_held = (
+            self.reading != SPELT_OUT and is_read(node) and node not in self._round_the_hole
+        )
         if may_be_held:
             if node not in self._held:
                 self._held[node] = self._holders(self._solution.values.get(node, []))
             if self._held[node]:
+                self._had_a_choice = True
                 return self._choose(self._held[node])
         return with_children(node, self)
 
     def _choose(self, texts: list[str]) -> Any:
+        self._had_a_choice |= len(texts) > 1
         return expression(texts[min(self.reading, len(texts) - 1)], 1)
 
     def _name(self, node: ast.Name) -> Any:

@@ -6,7 +6,7 @@ that the old one had on reaching the statement tell whether an edit crashes, or 
 
 import ast
 import itertools
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any
@@ -16,12 +16,8 @@ import numpy as np
 from ..exercise import Case
 from .bench import MOST_SCENES, Bench
 from .edit import Edit, built
-from .gists import Gist, gist, is_telling, leaves
 from .program import Program
 from .trees import is_read
-
-# How long an edit must wait for a full run, in the units of its cost.
-NEARER, AS_RIGHT, UNTOLD, AS_WRONG, FURTHER = 0.0, 0.25, 0.5, 1.0, 2.0
 
 MOST_ITEMS = 200
 _COPYING = {"copy", "deepcopy", "dict", "list", "array"}
@@ -29,23 +25,15 @@ _COPYING = {"copy", "deepcopy", "dict", "list", "array"}
 
 @dataclass(frozen=True)
 class Preview:
-    delay: float
     effect: Hashable = None  # edits with the same effect do the same in this case
 
 
-@dataclass(frozen=True)
-class _Value:
-    exactly: Hashable
-    brief: Gist
-
-
 class Previews:
-    def __init__(self, bench: Bench, program: Program, case: Case, right: Container[Gist]) -> None:
-        """`right` holds the values that the solution meets in this case."""
-        self._bench, self._program, self._right = bench, program, right
+    def __init__(self, bench: Bench, program: Program, case: Case) -> None:
+        self._bench, self._program = bench, program
         self._scenes = bench.scenes(program, case)
         self._is_recursive = program.main in program.reads
-        self._before: dict[ast.AST, list[_Value | None]] = {}
+        self._before: dict[ast.AST, list[Hashable]] = {}
         self._names: dict[ast.AST, tuple[str, ...]] = {}
 
     def of(self, edit: Edit) -> Preview | None:
@@ -54,7 +42,7 @@ class Previews:
         root = roots.pop()
         scenes = self._scenes.get(id(edit.statement))
         if roots or root is None or not scenes:
-            return Preview(UNTOLD)
+            return Preview()
         try:
             changes = {old: built(old, new) for old, new in edit.changes.items()}
             new_root: Any = changes.get(root) or self._program.changed_within(root, changes)
@@ -64,19 +52,19 @@ class Previews:
                 self._before[root] = [self._value(old_code, scene) for scene in scenes]
                 self._names[root] = old_code.co_names
         except SyntaxError:
-            return Preview(UNTOLD)
+            return Preview()
         may_copy = not _COPYING.isdisjoint(code.co_names)
         for scene, old in zip(scenes, self._before[root], strict=True):
             new = self._value(code, scene)
             if new is None:
                 return None
-            if old is None or new.exactly != old.exactly:
+            if new != old:
                 is_all = old is not None and not may_copy and self._runs_once(root)
-                return Preview(self._delay(old, new), (root, new.exactly) if is_all else None)
+                return Preview((root, new) if is_all else None)
         if len(scenes) == MOST_SCENES:  # it may tell on a later pass
-            return Preview(AS_WRONG)
+            return Preview()
         drops_a_copy = _COPYING.intersection(self._names[root]).difference(code.co_names)
-        return Preview(UNTOLD) if may_copy or drops_a_copy else None
+        return Preview() if may_copy or drops_a_copy else None
 
     def _root(self, node: Any) -> Any:
         """The largest expression round the node whose value is all that matters about it."""
@@ -101,34 +89,15 @@ class Previews:
         is_repeated = any(isinstance(x, ast.For | ast.While | ast.FunctionDef) for x in inner[1:])
         return unit is self._program.function and not is_repeated and not self._is_recursive
 
-    def _value(self, code: CodeType, scene: dict[str, Any]) -> _Value | None:
+    def _value(self, code: CodeType, scene: dict[str, Any]) -> Hashable:
         """None for a crash."""
-
-        def described(value: Any) -> _Value:
-            if isinstance(value, range | Iterator):
-                value = list(itertools.islice(value, MOST_ITEMS))
-            return _Value(_exactly(value), gist(value))
-
-        return self._bench.evaluate(code, scene, described)
-
-    def _delay(self, old: _Value | None, new: _Value) -> float:
-        before, after = self._share_right(old), self._share_right(new)
-        if after is None:
-            return AS_WRONG if before is None and _is_blank(new) else UNTOLD + (before or 0)
-        if after > (before or 0):
-            return NEARER
-        if after < (before or 0):
-            return FURTHER
-        return AS_RIGHT if after == 1 else AS_WRONG
-
-    def _share_right(self, value: _Value | None) -> float | None:
-        """None if it holds nothing by which to tell."""
-        telling = [leaf for leaf in leaves(value.brief) if is_telling(leaf)] if value else []
-        return sum(leaf in self._right for leaf in telling) / len(telling) if telling else None
+        return self._bench.evaluate(code, scene, _unrolled)
 
 
-def _is_blank(value: _Value) -> bool:
-    return value.brief.content in ("nan", "inf", "-inf", "NoneType")
+def _unrolled(value: Any) -> Hashable:
+    if isinstance(value, range | Iterator):
+        value = list(itertools.islice(value, MOST_ITEMS))
+    return _exactly(value)
 
 
 def _exactly(value: Any) -> Hashable:

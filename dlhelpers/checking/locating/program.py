@@ -135,7 +135,7 @@ def read_program(function: Function) -> Program:
             lines[len(lines) + 1] = Line(text.strip(), f"line {number} of {defined_name(unit)}")
     if not main or len(lines) > MOST_LINES:
         raise NoSourceError
-    return Program(ast.Module([_bare(unit) for unit in units], []), main, lines)
+    return Program(ast.Module([bare(unit) for unit in units], []), main, lines)
 
 
 class _Sources:
@@ -212,7 +212,7 @@ def _still_holds(node: ast.stmt, code: CodeType) -> bool:
     return all(name in text for name in names if name.isidentifier())
 
 
-def _bare(node: Any) -> Any:
+def bare(node: Any) -> Any:
     """Without annotations and docstrings, which no change should touch, or plots and pauses."""
     match node:
         case ast.Expr(ast.Constant()) | ast.AnnAssign(value=None):
@@ -225,4 +225,4 @@ def _bare(node: Any) -> Any:
             return placed(ast.arg(name), node.lineno)
         case ast.FunctionDef():
             node.returns = None
-    return with_children(node, _bare)
+    return with_children(node, bare)

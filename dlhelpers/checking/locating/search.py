@@ -1,101 +1,114 @@
-"""Try edits until some pass every case, building on those that come nearer."""
+"""Try edits, always the one that is likeliest to complete a mend, until none is worth trying."""
 
+import heapq
 import itertools
+import math
+from collections.abc import Hashable
 
 from ..exercise import Case
 from .bench import Bench
 from .candidates import candidates
 from .edit import Edit, without_each_guess
-from .explanations import Explanation, blamed
-from .judge import Judge, Lead
+from .explanations import Explanation, blamed, risk
+from .judge import Judge
+from .leads import Lead
+from .likelihood import likeliest_first
 from .program import Program
 from .right_answer import RightAnswer
 from .rounds import Round
-from .suspicion import cleared_parts, suspicion
+from .traits import Describer
 
 # In steps. There are a few times as many where a run is dear.
-BUDGET, FIRST_ROUND, SECOND_ROUND, LATER_ROUND = 600_000, 180_000, 120_000, 50_000
-AFTER_A_MEND = 170_000  # that is not convincing
-STEPS_TO_PROPOSE = 1
+BUDGET, TO_RECONSIDER = 800_000, 50_000
+LEAST_FOR_RIVALS, MOST_FOR_RIVALS, FOR_RIVALS_BY_RISK = 10_000, 250_000, 3_000_000
+STEPS_TO_PROPOSE = 5
 MOST_EDITS = 3
-INSIGHT_AS_MERIT = 4
-SUSPICION, CLEARED = 0.5, 0.5  # in the units of an edit's cost
+# On the scale of remoteness, where one more is e times less likely.
+OPENING = 4.0  # a new round costs as much as dozens of trials
+NEEDLESS = 4.0  # a further edit, once a mend is known that does without
 
 
 class Search:
     def __init__(self, bench: Bench, right: RightAnswer, program: Program) -> None:
-        self._bench, self._right, self._program = bench, right, program
+        self._bench, self._right, self.program = bench, right, program
         self._trace = bench.trace(program, right.cases)
-        self._judge = Judge(bench, right, self._trace)
-        self._start = self._judge.weigh(program, ())
-        failure = self._judge.failure(self._start)
-        self._scale = self._judge.dearness(failure.case) if failure else 1
+        self.judge = Judge(bench, right, self._trace)
+        self._agenda: list[tuple[float, int, Lead | Round]] = []
+        self._order = itertools.count()
+        self._behaviours: set[Hashable] = set()  # of the leads that have had a round
+        self.mends: list[Explanation] = []
+        self._fewest_edits = MOST_EDITS
+        self._scale, self._last_step = 1.0, 0.0
 
     def faults(self) -> dict[int, Edit]:
         """The lines that can be blamed, each with its edit."""
-        mends = self._mends()
-        if mends:
-            mends += self._variants(min(mends, key=lambda mend: mend.doubt).edits)
-        return blamed(mends)
+        if failure := self.judge.failure(self.program):
+            self._scale = self.judge.dearness(failure.case)
+            self._explore(Lead(self.program), BUDGET)
+        if self.mends:
+            self._reconsider(min(self.mends, key=lambda mend: mend.doubt))
+        return blamed(self.mends)
 
-    def _mends(self) -> list[Explanation]:
-        waiting = [self._start]
-        allowances = itertools.chain([FIRST_ROUND, SECOND_ROUND], itertools.repeat(LATER_ROUND))
-        # What seems nearest may be so by luck, so some turns go to what is most right inside.
-        orders = itertools.cycle([_by_promise, _by_promise, _by_insight])
-        last_step = self._scale * BUDGET
-        mends: list[Explanation] = []
-        while waiting and self._bench.steps < last_step:
-            waiting.remove(lead := max(waiting, key=next(orders)))
-            if not (played := self._round(lead, next(allowances))):
-                continue
-            mends += played.mends
-            if any(mend.is_convincing for mend in played.mends):
-                break
-            if played.mends:
-                last_step = min(last_step, self._bench.steps + AFTER_A_MEND)
-            if len(lead.edits) + 1 < MOST_EDITS:
-                waiting += played.leads()
-        return mends
-
-    def _variants(self, edits: tuple[Edit, ...]) -> list[Explanation]:
-        """An earlier edit was only a guess. With the others made, search for that slip alone."""
-        variants = []
-        for guess, others, program in without_each_guess(self._program, edits):
-            if played := self._round(self._judge.weigh(program, others), LATER_ROUND, guess):
-                variants += played.mends
-        return variants
-
-    def _round(self, lead: Lead, steps: int, first: Edit | None = None) -> Round | None:
-        """None if the lead passes as it is."""
-        if not (failure := self._judge.failure(lead)):
-            return None
-        ranked = self._ranked(lead.program, failure.case)
-        if first and first.fits(lead.program):
-            ranked.insert(0, (first.cost - 1, first))
-        played = Round(self._judge, lead, failure, ranked)
-        played.play(steps)
-        return played
-
-    def _ranked(self, program: Program, failing: Case) -> list[tuple[float, Edit]]:
+    def proposals(self, program: Program, failing: Case) -> tuple[list[Edit], Describer]:
         bench, right = self._bench, self._right
-        trace = self._trace if program is self._program else bench.trace(program, right.cases)
-        suspects, cleared = suspicion(trace, right), cleared_parts(trace, right)
+        trace = self._trace if program is self.program else bench.trace(program, right.cases)
         if failing not in right.cases:
             failing = right.cases[-1]
-        ranked = []
-        for edit in candidates(trace, failing, right.traces, bench.around):
-            rank = edit.cost - SUSPICION * suspects[edit.statement]
-            if cleared.issuperset(edit.changes):
-                rank += CLEARED
-            ranked.append((rank, edit))
-        bench.steps += STEPS_TO_PROPOSE * len(ranked)
-        return ranked
+        edits = list(candidates(trace, failing, right.traces, bench.around))
+        bench.steps += STEPS_TO_PROPOSE * len(edits)
+        return edits, Describer(trace, right)
 
+    def _explore(self, start: Lead, steps: float) -> None:
+        self._agenda.clear()
+        self._last_step = self._bench.steps + self._scale * steps
+        self._open(start)
+        while self._agenda and self._bench.steps < self._last_step:
+            remoteness, _, item = heapq.heappop(self._agenda)
+            if remoteness < self._remoteness(item):  # a mend has been found since it was added
+                self._add(item)
+            elif isinstance(item, Lead):
+                self._open(item)
+            else:
+                self._play(item)
 
-def _by_promise(lead: Lead) -> float:
-    return lead.promise
+    def _reconsider(self, best: Explanation) -> None:
+        """An earlier edit was only a guess. With the others made, search for that slip alone."""
+        for _, others, program in without_each_guess(self.program, best.edits):
+            self._explore(Lead(program, others), TO_RECONSIDER)
 
+    def _remoteness(self, item: Lead | Round) -> float:
+        lead = item if isinstance(item, Lead) else item.lead
+        is_needless = len(lead.edits) >= self._fewest_edits
+        return item.remoteness + OPENING * (item is lead) + NEEDLESS * is_needless
 
-def _by_insight(lead: Lead) -> float:
-    return lead.promise - lead.merit + INSIGHT_AS_MERIT * lead.insight
+    def _add(self, item: Lead | Round) -> None:
+        if item.remoteness < math.inf:
+            heapq.heappush(self._agenda, (self._remoteness(item), next(self._order), item))
+
+    def _open(self, lead: Lead) -> None:
+        if lead.behaviour and lead.behaviour in self._behaviours:
+            return
+        self._behaviours.add(lead.behaviour)
+        if failure := self.judge.failure(lead.program):
+            edits = likeliest_first(*self.proposals(lead.program, failure.case))
+            self._add(Round(self.judge, lead, failure, edits))
+
+    def _play(self, played: Round) -> None:
+        match played.try_next():
+            case Explanation() as mend:
+                self._note(mend)
+            case Lead(edits=edits) as lead if len(edits) < MOST_EDITS:
+                self._add(lead)
+        self._add(played)
+
+    def _note(self, mend: Explanation) -> None:
+        """The likelier it is that the true mend is still to be found, the longer the search."""
+        is_the_best = all(mend.doubt < other.doubt for other in self.mends)
+        self.mends.append(mend)
+        self._fewest_edits = min(self._fewest_edits, len(mend.edits))
+        if is_the_best:
+            steps = LEAST_FOR_RIVALS + FOR_RIVALS_BY_RISK * risk(self.mends)
+            if len(mend.edits) > 1:
+                steps += TO_RECONSIDER
+            last_step = self._bench.steps + self._scale * min(steps, MOST_FOR_RIVALS)
+            self._last_step = last_step if len(self.mends) == 1 else min(self._last_step, last_step)

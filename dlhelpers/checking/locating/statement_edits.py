@@ -77,6 +77,8 @@ def options_for_statement(node: Any, words: Vocabulary) -> Iterator[Option]:
             yield RARE, body
             if orelse:
                 yield POSSIBLE, changed(node, body=orelse, orelse=body)
+        case ast.Pass():
+            yield USUAL, statement("continue", line)
         case ast.Break():
             yield USUAL, statement("continue", line)
         case ast.Continue():
@@ -130,7 +132,7 @@ def merges(node: ast.stmt, words: Vocabulary) -> Iterator[Edit]:
         for old in names_read(node) if isinstance(node, ast.Assign) else ():
             if old != new and words.variables.get(old) == words.variables[new]:
                 changes: Any = {use: changed(use, id=old) for use in uses if use.id == new}
-                yield Edit(LIKELY + 0.5, changes, node, (node.lineno,))
+                yield Edit("merge", LIKELY + 0.5, changes, node, (node.lineno,))
 
 
 def _entries(words: Vocabulary) -> list[str]:
@@ -145,35 +147,35 @@ def moves(node: ast.stmt, program: Program) -> Iterator[Edit]:
     block = next(block for block in blocks_of(parent) if node in block)
     place = block.index(node)
 
-    def to(cost: float, anchor: ast.stmt, new: list[ast.stmt]) -> Edit:
-        return Edit(cost, {node: [], anchor: new}, node, (node.lineno,))
+    def to(way: str, cost: float, anchor: ast.stmt, new: list[ast.stmt]) -> Edit:
+        return Edit(way, cost, {node: [], anchor: new}, node, (node.lineno,))
 
     for other in block[max(0, place - 3) : place]:
         if _affects(node, other):
-            yield to(LIKELY, other, [node, other])
+            yield to("up", LIKELY, other, [node, other])
         elif _affects(other, node) and _is_overwriting(other):
-            yield to(LIKELY + 0.5, other, [node, other])
+            yield to("up", LIKELY + 0.5, other, [node, other])
     for other in block[place + 2 : place + 4]:  # the very next one moves up instead
         if _affects(other, node):
-            yield to(LIKELY + 0.5, other, [other, node])
+            yield to("down", LIKELY + 0.5, other, [other, node])
     if isinstance(parent, ast.For | ast.While | ast.If):
         for cost, leaving in ((USUAL, [node]), (LIKELY, block[place:])):
             rest: Any = program.changed_within(parent, {gone: [] for gone in leaving})
             if leaving[-1] is block[-1]:
-                yield Edit(cost, {parent: [rest, *leaving]}, node, (node.lineno,))
+                yield Edit("after", cost, {parent: [rest, *leaving]}, node, (node.lineno,))
             if len(leaving) == 1:
                 hoisted = LIKELY if isinstance(parent, ast.If) else cost
-                yield Edit(hoisted, {parent: [node, rest]}, node, (node.lineno,))
+                yield Edit("before", hoisted, {parent: [node, rest]}, node, (node.lineno,))
     for other in block[:place][-1:]:
         for inner in blocks_of(other):
             is_a_loop = isinstance(other, ast.For | ast.While)
-            yield to(OUTSIDE_A_LOOP if is_a_loop else USUAL, inner[-1], [inner[-1], node])
+            yield to("indent", OUTSIDE_A_LOOP if is_a_loop else USUAL, inner[-1], [inner[-1], node])
             if after := block[place + 1 : place + 2]:
                 changes: Any = {node: [], after[0]: [], inner[-1]: [inner[-1], node, after[0]]}
-                yield Edit(POSSIBLE, changes, node, (node.lineno,))
+                yield Edit("indent", POSSIBLE, changes, node, (node.lineno,))
     for other in block[place + 1 :]:
         if isinstance(other, ast.For | ast.While):
-            yield to(LIKELY, other.body[0], [node, other.body[0]])
+            yield to("inside", LIKELY, other.body[0], [node, other.body[0]])
 
 
 def _affects(writer: ast.stmt, reader: ast.stmt) -> bool:
@@ -195,7 +197,7 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
     """What may have been forgotten after a statement: mostly, to pass its result on."""
     program, line = words.trace.program, after.lineno
     parent = program.parents[after]
-    if parent is program.tree or isinstance(after, ast.Return):
+    if parent is program.tree or isinstance(after, (ast.Return, *_JUMPS)):
         return
     block = next(block for block in blocks_of(parent) if after in block)
     *_, last = (node for node in block if node is after or not isinstance(node, _JUMPS))
@@ -208,6 +210,11 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
                 if other != name:
                     cost = LIKELY if _is_never_updated(name, parent) else POSSIBLE
                     yield cost, statement(f"{name} = {other}", line)
+            if kind == "array" and _is_never_updated(name, parent):
+                yield from (
+                    (POSSIBLE, statement(f"{name} = {x}[0]", line))
+                    for x in words.of_kind("sequence")
+                )
             if kind == "int":
                 for change in ("+= 1", "-= 1", "= 0"):
                     yield LIKELY, statement(f"{name} {change}", line)
@@ -241,35 +248,37 @@ def _is_never_updated(name: str, loop: ast.AST) -> bool:
 def _undoings(block: list[ast.stmt], words: Vocabulary) -> Iterator[tuple[float, ast.stmt]]:
     """An entry that was changed for a moment is to be put back."""
     line = block[-1].lineno
-    stores = (part for node in block for part in own_parts(node) if not is_read(part))
-    entries = Counter(ast.unparse(part) for part in stores if isinstance(part, ast.Subscript))
+    entries = Counter(entry for node in block for entry in _entries_stored(node))
     for entry in (entry for entry, count in entries.items() if count > 1):
         for name, sign in itertools.product(words.of_kind("float"), ("=", "+=", "-=")):
             yield LIKELY, statement(f"{entry} {sign} {name}", line)
 
 
-def insertion(cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> Edit:
-    """It blames the line that goes without, or the condition under which it should have run."""
+def insertion(kind: str, cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> Edit:
+    blamed = _left_without(new, after, program)
+    return Edit(
+        kind, cost, {after: [after, new]}, program.statement_of(blamed), (line_of(blamed),), True
+    )
+
+
+def _left_without(new: ast.stmt, after: ast.stmt, program: Program) -> ast.AST:
+    """What goes without a missing statement, or the condition under which it should have run."""
     parent = program.parents[after]
-    stored = names_bound(new) or names_read(new)[:1]
-    blamed, line = after, after.lineno
-    is_read_later = names_bound(new) or not isinstance(new, ast.Return | ast.AugAssign)
     if isinstance(parent, ast.If) and names_bound(new):
-        blamed, line = parent, parent.lineno
-    elif is_read_later and (reader := next(_readers(stored, after, program), None)):
-        puts_back = isinstance(new, ast.Assign) and not names_bound(new) and reader.lineno <= line
-        if puts_back:  # the line that last changed the entry has left it so
-            stores = (x for x in program.statements if _stores_into(x, stored) and x.lineno <= line)
-            blamed = max(stores, key=line_of, default=after)
-            line = blamed.lineno
-        else:
-            blamed, line = program.statement_of(reader), reader.lineno
-    return Edit(cost, {after: [after, new]}, blamed, (line,), adds=True)
+        return parent
+    if isinstance(new, ast.Return):
+        return after
+    if entries := _entries_stored(new):  # if it puts one back, the last change has left it so
+        block = next(block for block in blocks_of(parent) if after in block)
+        for earlier in reversed(block[: block.index(after) + 1]):
+            if _entries_stored(earlier) == entries:
+                return earlier
+    return next(_readers(names_bound(new) or names_read(new)[:1], after, program), after)
 
 
-def _stores_into(node: ast.stmt, tables: list[str]) -> bool:
-    entries = (x for x in own_parts(node) if isinstance(x, ast.Subscript) and not is_read(x))
-    return any(names_read(entry.value)[:1] == tables for entry in entries)
+def _entries_stored(node: ast.stmt) -> list[str]:
+    stores = (x for x in own_parts(node) if isinstance(x, ast.Subscript) and not is_read(x))
+    return [ast.unparse(store) for store in stores]
 
 
 def _readers(names: list[str], after: ast.stmt, program: Program) -> Iterator[ast.Name]:

@@ -1,6 +1,7 @@
 """Syntax trees as values: a change makes a new tree, which shares the rest with the old one."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -90,6 +91,7 @@ def own_parts(node: ast.AST) -> tuple[ast.AST, ...]:
     return tuple(parts)
 
 
+@lru_cache(maxsize=4096)
 def symbols_in(node: ast.AST) -> Symbols:
     """Its names, constants and operators. The repeats of each are numbered."""
     counts = Counter(filter(None, map(_symbol, [node, *own_parts(node)])))
@@ -132,3 +134,41 @@ def called_name(node: ast.AST) -> str:
     """It is `sum` for sum(x), np.sum(x) and x.sum() alike."""
     function = node.func if isinstance(node, ast.Call) else None
     return getattr(function, "attr", getattr(function, "id", ""))
+
+
+def outermost(node: Any) -> str:
+    """Its operator, function or number, or else its class."""
+    match node:
+        case ast.Constant(value):
+            return "text" if isinstance(value, str) else repr(value)
+        case ast.Call():
+            return f"{called_name(node)}()"
+        case ast.Attribute(_, attr):
+            return f".{attr}"
+        case ast.BinOp(op=op) | ast.UnaryOp(op) | ast.BoolOp(op) | ast.Compare(ops=[op, *_]):
+            return type(op).__name__
+        case ast.AugAssign(op=op):
+            return f"{type(op).__name__}="
+        case ast.keyword(arg, value):
+            return f"{arg}={outermost(value)}"
+    return type(node).__name__
+
+
+@lru_cache(maxsize=4096)
+def words_in(name: str) -> tuple[str, ...]:
+    """`rowTotals` and `row_total_2` both have "row" and "total"."""
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
+    return tuple(word.lower().removesuffix("s") if len(word) > 3 else word for word in words)
+
+
+def narrowed(old: Any, new: Any) -> tuple[Any, Any]:
+    """The smallest expressions in which they differ, however the edit was put."""
+    if not isinstance(old, ast.expr) or type(old) is not type(new):
+        return old, new
+    olds, news = list(ast.iter_child_nodes(old)), list(ast.iter_child_nodes(new))
+    if len(olds) != len(news) or getattr(old, "attr", "") != getattr(new, "attr", ""):
+        return old, new
+    differing = [(a, b) for a, b in zip(olds, news, strict=True) if ast.dump(a) != ast.dump(b)]
+    if len(differing) == 1 and isinstance(differing[0][0], ast.expr):
+        return narrowed(*differing[0])
+    return old, new

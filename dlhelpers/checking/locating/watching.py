@@ -11,7 +11,7 @@ import numpy as np
 from . import restraints
 from .gists import Gist, gist
 from .restraints import OutOfSteps
-from .trees import as_read, called_name, is_read, names_read, placed, with_children
+from .trees import as_read, called_name, is_read, placed, with_children
 
 ENTRIES_PER_STEP = 500
 
@@ -42,6 +42,7 @@ class Watcher:
             "_dl_power": restraints.power,
             "_dl_times": restraints.times,
             "_dl_call": restraints.call,
+            "_dl_modest": restraints.modest,
             "_dl_bounded": restraints.bounded,
             "_dl_indexer": restraints.Indexer,
         }
@@ -101,6 +102,7 @@ class Rewriter:
         self._closely, self._pausing = closely, pausing
         self._left_alone = _NEVER_REWRITTEN if closely else (ast.Name, *_NEVER_REWRITTEN)
         self._done: dict[ast.AST, Any] = {}
+        self._entries: dict[ast.arg, ast.stmt] = {}
 
     def __call__(self, node: Any) -> Any:
         if isinstance(node, self._left_alone):
@@ -129,9 +131,8 @@ class Rewriter:
             case ast.AugAssign(target=target):
                 stored = _call("_dl_bounded", node.lineno, as_read(target))
                 return [new, _as_statement(_report("_dl_note", node, stored))]
-            case ast.FunctionDef(name, arguments) if self._closely or name in names_read(node):
-                names = ((arg, _name(arg.arg, node.lineno)) for arg in arguments.args)
-                new.body = [_as_statement(_report("_dl_note", *pair)) for pair in names] + new.body
+            case ast.FunctionDef(args=arguments):
+                new.body = [*map(self._on_entry, arguments.args), *new.body]
             case ast.Call() if called_name(node) in restraints.RESTRAINED_CALLS:
                 label = placed(ast.Constant(called_name(node)), node.lineno)
                 new.func, new.args = _name("_dl_call", node.lineno), [label, new.func, *new.args]
@@ -148,6 +149,18 @@ class Rewriter:
         if self._closely and isinstance(node, _COMPUTED) and is_read(node):
             return _report("_dl_note", node, new)
         return new
+
+    def _on_entry(self, arg: ast.arg) -> ast.stmt:
+        """An argument may grow with every recursive call."""
+        if arg not in self._entries:
+            name = _name(arg.arg, arg.lineno)
+            look = (
+                _report("_dl_note", arg, name)
+                if self._closely
+                else _call("_dl_modest", arg.lineno, name)
+            )
+            self._entries[arg] = _as_statement(look)
+        return self._entries[arg]
 
 
 def _may_nest(node: ast.Assign) -> bool:
