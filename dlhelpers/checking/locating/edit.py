@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .program import Program
 from .trees import HOLE, Replacement, expression, line_of
 
-# What an edit costs: the less likely the slip that it would undo, the more.
+# What an edit costs: the less likely the slip that it would undo, the more. The tables refine it.
 USUAL, LIKELY, POSSIBLE, RARE = 1.0, 1.5, 2.5, 3.5
 
 Change = Replacement | str  # a text is a template, which is parsed only if it is tried
@@ -16,7 +16,7 @@ Option = tuple[float, Change]
 
 @dataclass(eq=False, slots=True)
 class Edit:
-    kind: str
+    kind: str  # how it was proposed
     cost: float
     changes: Mapping[ast.AST, Change]
     statement: ast.stmt  # the one that it is about

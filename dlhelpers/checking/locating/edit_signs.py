@@ -32,7 +32,8 @@ def _signs(edit: Edit, program: Program) -> Signs:
         "rarity": max(0, edit.cost - POSSIBLE),
         "adds": edit.adds,
         "moves": isinstance(new, list) and not edit.adds and (new != [] or len(edit.changes) > 1),
-        "repeats": len(edit.lines) > 1,
+        "repeats": len(edit.lines) > 1,  # it is made on several lines
+        # In the answer's own return, anything can be covered up.
         "returns": isinstance(edit.statement, ast.Return) and not _is_in_a_helper(edit, program),
     }
     if not isinstance(new, ast.expr):
@@ -51,13 +52,18 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
     patched = _sources_of(old, program) if wraps else []
     return {
         "renames": is_a_name and isinstance(new, ast.Name),
-        "patches": wraps and is_a_name,
+        # A variable gives way to what it was made from.
+        "bypasses": not wraps and any(_is_made_from(x, new) for x, _ in _sources_of(old, program)),
+        "patches": wraps and is_a_name,  # it puts something round a variable
         "patches own work": any(not _is_a_plain_fact(value) for value, _ in patched),
+        # A finished result is worked on as it is returned.
         "afterthought": is_a_name and is_returned and not isinstance(new, ast.Name | ast.Tuple),
+        # A variable that held a size, an entry or a helper's result no longer does.
         "relabels": wraps and is_assigned and _is_a_plain_fact(old) and not _is_a_size(new),
         "returns another": is_a_name and is_returned and isinstance(new, ast.Name),
         "packs": isinstance(new, ast.Tuple) and not isinstance(old, ast.Tuple) and is_assigned,
         "overrides": isinstance(old, ast.Constant) and isinstance(new, ast.Call),
+        # From `len(dims) - 1` to `len(dims)`.
         "resizes": _is_a_size(old) and isinstance(old, ast.BinOp) and new is old.left,
         "neutral": _neutralises(old, new, parent),
     }
@@ -72,6 +78,10 @@ def _sources_of(node: ast.AST, program: Program) -> list[tuple[ast.expr, ast.stm
     helpers = (x for x in program.statements if isinstance(x, ast.FunctionDef))
     inside = (part for x in helpers if x.name == called_name(node) for part in ast.walk(x))
     return [(part.value, part) for part in inside if isinstance(part, ast.Return) and part.value]
+
+
+def _is_made_from(value: ast.expr, ingredient: ast.expr) -> bool:
+    return ast.dump(ingredient) in ast.dump(value)
 
 
 def _is_in_a_helper(edit: Edit, program: Program) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from .doubts import Signs, doubt_from, shares
 from .edit import Edit
 
-SURE = 0.85
+SURE = 0.83
 MOST_ALIKE = 4  # how many mends of the same lines count
 
 Line = TypeVar("Line")

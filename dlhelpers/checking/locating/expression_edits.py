@@ -90,6 +90,7 @@ _COPIES: dict[Kind, tuple[str, ...]] = {
 }
 FOR_BEING_IDLE = 0.25  # a variable that nothing reads was probably meant to be read
 _NUMERIC = ("array", "float", "int")
+_SISTER_KEYS = str.maketrans("WbAZ", "bWZA")
 _PARTS = ("1:", ":-1", "::-1", "-2::-1")
 _OPTIONS = ("axis=0", "axis=1", "keepdims=True", "axis=0, keepdims=True", "axis=1, keepdims=True")
 
@@ -227,7 +228,7 @@ def _operators(node: Any) -> Iterator[Option]:
             if isinstance(op, ast.Mult | ast.MatMult):
                 yield from _products(a, b)
                 if isinstance(left, ast.List) and len(left.elts) == 1:  # one object, many times
-                    yield LIKELY, f"[{ast.unparse(left.elts[0])} for _ in range({b})]"
+                    yield LIKELY, f"list({ast.unparse(left.elts[0])} for _ in range({b}))"
             elif isinstance(op, ast.Add):
                 yield POSSIBLE, f"{a}, {b}"
             elif isinstance(op, ast.Div | ast.FloorDiv):
@@ -278,7 +279,7 @@ def _constants(node: ast.Constant, words: Vocabulary) -> Iterator[Option]:
         yield from ((LIKELY if is_argument else POSSIBLE, name) for name in words.of_kind("array"))
         yield from ((POSSIBLE, f"__ * {name}") for name in words.of_kind("array"))
     elif isinstance(value, str):
-        near = [value.lower(), value.upper(), value[1:]]
+        near = [value.lower(), value.upper(), value[1:], value.translate(_SISTER_KEYS)]
         yield from ((LIKELY, name) for name in words.of_kind("text"))
         if isinstance(words.trace.program.parents[node], ast.BoolOp | ast.If | ast.IfExp):
             yield from ((USUAL, f"{name} == __") for name in words.of_kind("text"))
@@ -335,6 +336,7 @@ def _calls(node: ast.Call, words: Vocabulary) -> Iterator[Option]:
         yield USUAL, " | ".join(f"({ast.unparse(given)})" for given in inputs)
     if name == "append" and len(inputs) == 2:
         yield USUAL, f"[*({ast.unparse(inputs[0])}), {ast.unparse(inputs[1])}]"
+        yield LIKELY, "({}).insert(0, {})".format(*map(ast.unparse, inputs))
     if name == "zip":
         yield LIKELY, changed(node, func=expression("__import__('itertools').product", node.lineno))
         for each in ("({})[0]", "({}).T"):

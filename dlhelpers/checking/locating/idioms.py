@@ -12,10 +12,10 @@ from statistics import fmean
 
 from .doubts import Signs
 from .tables import table
-from .trees import is_read, outermost, own_parts, words_in
+from .trees import is_read, names_read, outermost, own_parts, words_in
 
 Pairing = tuple[str, str, str]  # its family, a setting, and what is found there
-FAMILIES = ("nesting", "use", "definition", "ingredient")
+FAMILIES = ("nesting", "use", "definition", "ingredient", "source")
 BENEFIT_OF_THE_DOUBT = 0.5  # added to each count
 
 
@@ -45,6 +45,8 @@ class Idioms:
                     signs[f"{change} {family}"] = fmean(found)
                     signs[f"{change} {family}, oddest"] = min(0, *found)
                     signs[f"{change} {family}, aptest"] = max(0, *found)
+            echoes = (x for x in pairings if x[0] == "source" and x[1] == x[2])
+            signs[f"{change} echo"] = any(echoes)  # as in `flat_labels = labels.ravel()`
         return signs
 
 
@@ -64,7 +66,9 @@ def _pairings(node: ast.AST) -> Iterator[Pairing]:
         case ast.Assign([ast.Name(name), *_], value):
             parts = (x for x in own_parts(node) if is_read(x) and not isinstance(x, ast.Name))
             ingredients = sorted(set(map(outermost, parts)))
+            sources = sorted({word for read in names_read(value) for word in words_in(read)})
             for word in words_in(name):
+                yield from (("source", word, source) for source in sources)
                 yield "definition", word, outermost(value)
                 yield from (("ingredient", word, ingredient) for ingredient in ingredients)
 

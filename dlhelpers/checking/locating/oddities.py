@@ -35,12 +35,14 @@ class Inside:
         unlike = [name for (_, name), standing in standings.items() if standing <= KEPT]
         return {
             "part astray": sum(right.standing(trace.values[x]) < 1 for x in calculations),
+            # It has values that the solution never has.
             "variable astray": sum(max(0, 1 - standing) for standing in standings.values()),
-            "named alike": len(standings) - len(unlike),
+            "named alike": len(standings) - len(unlike),  # it has the solution's name and values
+            # It has the name, and other values.
             "misnamed": sum(name in right.names for name in unlike),
             "idle": len(self.idle),
             "discarding": self.discarded,
-            "idling": self.pointless,
+            "idling": self.pointless,  # an operation changes nothing
             "alias": sum(map(_is_an_alias, trace.program.statements)),
         }
 
@@ -55,9 +57,10 @@ class Inside:
         ]
         return {
             "made idle": len(self.idle & in_use),
+            # A statement is no longer reached.
             "cut off": len((before.reached & lines) - self.reached),
-            "frozen": len((before.varying & lines) - self.varying),
-            "spoilt": len(spoilt),
+            "frozen": len((before.varying & lines) - self.varying),  # its value no longer varies
+            "spoilt": len(spoilt),  # it no longer has the solution's values
             "grown": math.log1p(max(0, self.size - before.size)),
             "discarded": max(0, self.discarded - before.discarded),
             "pointless": max(0, self.pointless - before.pointless),

@@ -20,7 +20,8 @@ from .traits import Describer
 
 # In steps. There are a few times as many where a run is dear.
 BUDGET, TO_RECONSIDER = 800_000, 50_000
-LEAST_FOR_RIVALS, MOST_FOR_RIVALS, FOR_RIVALS_BY_RISK = 10_000, 250_000, 3_000_000
+LEAST_FOR_RIVALS, MOST_FOR_RIVALS = 10_000, 250_000
+GRAVE_RISK = 0.035  # that the true mend is still to be found: it earns the most
 STEPS_TO_PROPOSE = 5
 MOST_EDITS = 3
 # On the scale of remoteness, where one more is e times less likely.
@@ -107,7 +108,7 @@ class Search:
         self.mends.append(mend)
         self._fewest_edits = min(self._fewest_edits, len(mend.edits))
         if is_the_best:
-            steps = LEAST_FOR_RIVALS + FOR_RIVALS_BY_RISK * risk(self.mends)
+            steps = LEAST_FOR_RIVALS + MOST_FOR_RIVALS * (risk(self.mends) / GRAVE_RISK) ** 2
             if len(mend.edits) > 1:
                 steps += TO_RECONSIDER
             last_step = self._bench.steps + self._scale * min(steps, MOST_FOR_RIVALS)
