@@ -20,7 +20,7 @@ from .traits import Describer
 
 # In steps. There are a few times as many where a run is dear.
 BUDGET, TO_RECONSIDER = 800_000, 50_000
-LEAST_FOR_RIVALS, MOST_FOR_RIVALS = 10_000, 250_000
+LEAST_FOR_RIVALS, MOST_FOR_RIVALS = 8_000, 250_000
 GRAVE_RISK = 0.035  # that the true mend is still to be found: it earns the most
 STEPS_TO_PROPOSE = 5
 MOST_EDITS = 3

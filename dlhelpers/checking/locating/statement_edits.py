@@ -4,6 +4,7 @@ import ast
 import itertools
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, TypeGuard
 
 from .edit import LIKELY, POSSIBLE, RARE, USUAL, Edit, Option
@@ -189,6 +190,7 @@ def _is_overwriting(node: ast.stmt) -> bool:
     return not set(names_bound(node)).isdisjoint(names_read(node))
 
 
+@lru_cache(maxsize=256)
 def _names_in(node: ast.stmt) -> list[str]:
     return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
 
@@ -240,6 +242,7 @@ def missing_statements(after: ast.stmt, words: Vocabulary) -> Iterator[tuple[flo
             yield RARE, statement(ast.unparse(twin), line)
 
 
+@lru_cache(maxsize=256)
 def _is_never_updated(name: str, loop: ast.AST) -> bool:
     uses = [part for part in ast.walk(loop) if isinstance(part, ast.Name) and part.id == name]
     return isinstance(loop, ast.For | ast.While) and bool(uses) and all(map(is_read, uses))
@@ -276,6 +279,7 @@ def _left_without(new: ast.stmt, after: ast.stmt, program: Program) -> ast.AST:
     return next(_readers(names_bound(new) or names_read(new)[:1], after, program), after)
 
 
+@lru_cache(maxsize=256)
 def _entries_stored(node: ast.stmt) -> list[str]:
     stores = (x for x in own_parts(node) if isinstance(x, ast.Subscript) and not is_read(x))
     return [ast.unparse(store) for store in stores]
