@@ -99,6 +99,55 @@ def test_a_wrong_value_is_blamed_where_it_is_made_and_not_where_it_is_used():
     assert checked(code, name="multiclass_cost").lines == ("m = Y.shape[0]",)
 
 
+def test_a_condition_that_crashes_a_loop_at_once_is_not_taken_for_one_that_fails_later():
+    code = """
+    def count_parameters(layer_dims):
+        for place, units in enumerate(layer_dims):
+            if units == 0:
+                total = 0
+            else:
+                total += units * (layer_dims[place - 1] + 1)
+        return total
+    """
+    assert checked(code, name="count_parameters").lines == ("if units == 0:",)
+
+
+def test_an_entry_that_is_never_put_back_is_blamed_on_its_last_change():
+    code = """
+    def numerical_gradient(cost_of, parameters, name, epsilon=1e-6):
+        array = parameters[name]
+        slopes = np.zeros(array.shape)
+        for spot in np.ndindex(array.shape):
+            kept = array[spot]
+            array[spot] = kept + epsilon
+            up = cost_of(parameters)
+            array[spot] = kept - epsilon
+            slopes[spot] = (up - cost_of(parameters)) / (2 * epsilon)
+        return slopes
+    """
+    assert checked(code, name="numerical_gradient").lines == ("array[spot] = kept - epsilon",)
+
+
+@pytest.mark.parametrize(("name", "innocent"), [("variance", "made"), ("std", "used")])
+def test_the_learners_name_for_a_value_says_which_line_is_not_at_fault(name, innocent):
+    lines = {
+        "made": f"{name} = 2 / fan_in",
+        "used": f'net[f"W{{l}}"] = rng.normal(0, {name}, (units, fan_in))',
+    }
+    code = f"""
+    def initialize_parameters_he(layer_dims, seed=0):
+        rng, net = np.random.default_rng(seed), {{}}
+        for l in range(1, len(layer_dims)):
+            fan_in, units = layer_dims[l - 1], layer_dims[l]
+            {lines["made"]}
+            {lines["used"]}
+            net[f"b{{l}}"] = np.zeros((units, 1))
+        return net
+    """
+    del lines[innocent]
+    assert checked(code, name="initialize_parameters_he").lines == tuple(lines.values())
+
+
 @pytest.mark.parametrize(
     "code",
     [

@@ -1,7 +1,7 @@
 """What usually goes with what in right code: a `variance` is seldom a square root, say.
 
 A true mend makes an answer read more like right code, and a false one often makes a name lie.
-The table counts the right programs that have each pairing. It names no exercise.
+The table counts the right programs that have each pairing.
 """
 
 import ast

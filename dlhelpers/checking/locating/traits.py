@@ -1,6 +1,6 @@
 """Describe an edit and its place in a few words, from which its likelihood is judged.
 
-No trait names an exercise, so an instructor's exercises are judged as the course's own are.
+No trait says which exercise is being checked, so an instructor's own need no table of theirs.
 """
 
 import ast
