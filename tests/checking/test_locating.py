@@ -208,6 +208,12 @@ def test_an_endless_loop_is_found_within_the_budget_of_steps(monkeypatch):
     assert checked(code, name="count_parameters").lines == ("l *= 1",)
 
 
+def test_a_function_with_too_many_possible_edits_keeps_its_verdict(monkeypatch):
+    monkeypatch.setattr("dlhelpers.checking.locating.search.MOST_PROPOSALS", 100)
+    result = checked(WRONG_DW)
+    assert (result.status, result.lines) == ("failed", ())
+
+
 def test_an_instructors_exercise_needs_nothing_more(monkeypatch):
     right = "def centre(X):\n    means = X.mean(axis=1, keepdims=True)\n    return X - means"
     exercise = Exercise(

@@ -64,12 +64,11 @@ def _edits_of(part: Any, home: ast.stmt, words: Vocabulary, pieces: Pieces) -> I
     edits: dict[Change, Edit] = {}
     for kind, options in _options(part, words, pieces):
         for cost, new in options:
-            if new not in edits:
-                edits[new] = Edit(kind, cost, {part: new}, home, (_line(part, new),))
-            elif kind != edits[new].kind:
-                edits[new].kind, edits[new].cost = "slip and piece", min(cost, edits[new].cost)
+            if earlier := edits.get(new):
+                earlier.cost = min(cost, earlier.cost)
+                earlier.kind = kind if kind == earlier.kind else "slip and piece"
             else:
-                edits[new].cost = min(cost, edits[new].cost)
+                edits[new] = Edit(kind, cost, {part: new}, home, (_line(part, new),))
     return edits.values()
 
 

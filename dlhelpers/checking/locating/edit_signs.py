@@ -49,13 +49,13 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
     wraps = symbols_in(old) < symbols_in(new) and ast.dump(old) in ast.dump(new)
     is_a_name, is_assigned = isinstance(old, ast.Name), isinstance(parent, ast.Assign)
     is_returned = isinstance(parent, ast.Return)
-    patched = _sources_of(old, program) if wraps else []
+    sources = _sources_of(old, program)
     return {
         "renames": is_a_name and isinstance(new, ast.Name),
         # A variable gives way to what it was made from.
-        "bypasses": not wraps and any(_is_made_from(x, new) for x, _ in _sources_of(old, program)),
+        "bypasses": not wraps and any(ast.dump(new) in ast.dump(value) for value in sources),
         "patches": wraps and is_a_name,  # it puts something round a variable
-        "patches own work": any(not _is_a_plain_fact(value) for value, _ in patched),
+        "patches own work": wraps and not all(map(_is_a_plain_fact, sources)),
         # A finished result is worked on as it is returned.
         "afterthought": is_a_name and is_returned and not isinstance(new, ast.Name | ast.Tuple),
         # A variable that held a size, an entry or a helper's result no longer does.
@@ -69,19 +69,15 @@ def _signs_in_a_value(old: ast.AST, new: ast.expr, program: Program) -> Signs:
     }
 
 
-def _sources_of(node: ast.AST, program: Program) -> list[tuple[ast.expr, ast.stmt]]:
-    """What a variable is assigned, or the learner's own helper returns, each with its statement."""
+def _sources_of(node: ast.AST, program: Program) -> list[ast.expr]:
+    """What a variable is assigned, or the learner's own helper returns."""
     if node not in program.parents:
         return []
     if isinstance(node, ast.Name) and is_read(node):
-        return [(source.value, source) for source in program.assignments_to(node)]
+        return [source.value for source in program.assignments_to(node)]
     helpers = (x for x in program.statements if isinstance(x, ast.FunctionDef))
     inside = (part for x in helpers if x.name == called_name(node) for part in ast.walk(x))
-    return [(part.value, part) for part in inside if isinstance(part, ast.Return) and part.value]
-
-
-def _is_made_from(value: ast.expr, ingredient: ast.expr) -> bool:
-    return ast.dump(ingredient) in ast.dump(value)
+    return [part.value for part in inside if isinstance(part, ast.Return) and part.value]
 
 
 def _is_in_a_helper(edit: Edit, program: Program) -> bool:

@@ -90,6 +90,7 @@ _COPIES: dict[Kind, tuple[str, ...]] = {
 }
 FOR_BEING_IDLE = 0.25  # a variable that nothing reads was probably meant to be read
 _NUMERIC = ("array", "float", "int")
+MOST_COUNTERS = 12
 _SISTER_KEYS = str.maketrans("WbAZ", "bWZA")
 _PARTS = ("1:", ":-1", "::-1", "-2::-1")
 _OPTIONS = ("axis=0", "axis=1", "keepdims=True", "axis=0, keepdims=True", "axis=1, keepdims=True")
@@ -124,7 +125,7 @@ def options_for(node: ast.expr, words: Vocabulary) -> Iterator[Option]:
         case ast.BinOp() | ast.UnaryOp() | ast.BoolOp() | ast.Compare():
             yield from _operators(node)
             if isinstance(node, ast.Compare):
-                pairs = itertools.combinations(words.of_kind("int"), 2)
+                pairs = itertools.combinations(words.of_kind("int")[:MOST_COUNTERS], 2)
                 yield from ((RARE, f"{a} == {b}") for a, b in pairs)
         case ast.Call():
             yield from _calls(node, words)

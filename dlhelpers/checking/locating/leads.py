@@ -46,7 +46,7 @@ class Lead:
     behaviour: Hashable = None
 
 
-def signs_of_progress(edit: Edit, before: Nearness, after: Nearness) -> dict[str, float]:
+def _signs(edit: Edit, before: Nearness, after: Nearness) -> dict[str, float]:
     share, reach = after.share - before.share, after.reach - before.reach
     insight = after.insight - before.insight
     return {
@@ -65,7 +65,6 @@ def signs_of_progress(edit: Edit, before: Nearness, after: Nearness) -> dict[str
 
 def progress(edit: Edit, before: Nearness, after: Nearness) -> float:
     """Minus the logarithm of the chance that an edit is right, though it was not enough."""
-    signs = signs_of_progress(edit, before, after)
-    return A_FURTHER_SLIP + float(
-        np.logaddexp(0, sum(WEIGHTS[sign] * count for sign, count in signs.items()))
-    )
+    signs = _signs(edit, before, after)
+    against = sum(WEIGHTS[sign] * count for sign, count in signs.items())
+    return A_FURTHER_SLIP + float(np.logaddexp(0, against))

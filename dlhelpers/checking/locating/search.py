@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable
 
 from ..exercise import Case
-from .bench import Bench
+from .bench import Bench, GiveUp
 from .candidates import candidates
 from .edit import Edit, without_each_guess
 from .explanations import Explanation, blamed, risk
@@ -22,7 +22,7 @@ from .traits import Describer
 BUDGET, TO_RECONSIDER = 800_000, 50_000
 LEAST_FOR_RIVALS, MOST_FOR_RIVALS = 8_000, 250_000
 GRAVE_RISK = 0.035  # that the true mend is still to be found: it earns the most
-STEPS_TO_PROPOSE = 5
+STEPS_TO_PROPOSE, MOST_PROPOSALS = 5, 60_000
 MOST_EDITS = 3
 # On the scale of remoteness, where one more is e times less likely.
 OPENING = 4.0  # a new round costs as much as dozens of trials
@@ -55,7 +55,10 @@ class Search:
         trace = self._trace if program is self.program else bench.trace(program, right.cases)
         if failing not in right.cases:
             failing = right.cases[-1]
-        edits = list(candidates(trace, failing, right.traces, bench.around))
+        proposed = candidates(trace, failing, right.traces, bench.around)
+        edits = list(itertools.islice(proposed, MOST_PROPOSALS + 1))
+        if len(edits) > MOST_PROPOSALS:
+            raise GiveUp
         bench.steps += STEPS_TO_PROPOSE * len(edits)
         return edits, Describer(trace, right)
 

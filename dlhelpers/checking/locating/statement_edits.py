@@ -259,9 +259,8 @@ def _undoings(block: list[ast.stmt], words: Vocabulary) -> Iterator[tuple[float,
 
 def insertion(kind: str, cost: float, new: ast.stmt, after: ast.stmt, program: Program) -> Edit:
     blamed = _left_without(new, after, program)
-    return Edit(
-        kind, cost, {after: [after, new]}, program.statement_of(blamed), (line_of(blamed),), True
-    )
+    home = program.statement_of(blamed)
+    return Edit(kind, cost, {after: [after, new]}, home, (line_of(blamed),), adds=True)
 
 
 def _left_without(new: ast.stmt, after: ast.stmt, program: Program) -> ast.AST:

@@ -5,7 +5,7 @@ No trait says which exercise is being checked, so an instructor's own need no ta
 
 import ast
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from .edit import Edit
@@ -48,13 +48,16 @@ class Describer:
         self._variables = {name for _, name in trace.variables}
         self._crashes = {run.line for run in trace.runs.values()}
         self._known = {s for trace in right.traces for s in _symbols_of(trace.program)}
-        self._places: dict[ast.AST, _Place] = {}
-        self._texts: dict[str, tuple[str, list[str]]] = {}
-        self._roles: dict[tuple[str, ast.stmt], list[str]] = {}
+        self._binders: dict[str, dict[ast.AST, int]] = {}  # each with its statement's line
+        for node, name in trace.bound:
+            self._binders.setdefault(name, {})[node] = self._program.statement_of(node).lineno
+        # Thousands of edits share a few dozen of each of these.
+        self._place_of, self._outline_of = cache(self._place), cache(self._outline)
+        self._role_of = cache(self._role)
 
     def traits(self, edit: Edit) -> list[str]:
         old, new = next(iter(edit.changes.items()))
-        place = self._places.get(old) or self._places.setdefault(old, self._place(old))
+        place = self._place_of(old)
         form, brought = self._form(old, new, edit)
         traits = [
             *place.traits,
@@ -68,7 +71,7 @@ class Describer:
         ]
         traits += [f"{name} to {form}" for name in place.names]
         for name in brought:
-            traits += self._role(name, edit.statement)
+            traits += self._role_of(name, edit.statement)
             if isinstance(old, ast.Name):
                 traits.append(_likeness(old.id, name))
         if isinstance(new, ast.Attribute):
@@ -99,7 +102,7 @@ class Describer:
             symbol = node.attr if isinstance(node, ast.Attribute) else node.value
             traits.append(f"at {type(node).__name__} {self._familiarity(symbol)}")
         if isinstance(node, ast.Name) and is_read(node):
-            traits += [f"for {role}" for role in self._role(node.id, statement)]
+            traits += [f"for {role}" for role in self._role_of(node.id, statement)]
         return _Place(head, slot, state, names, traits)
 
     def _head(self, node: Any) -> str:
@@ -142,7 +145,7 @@ class Describer:
     def _form(self, old: Any, new: Any, edit: Edit) -> tuple[str, list[str]]:
         """What is put in the node's place, and the variables that it brings."""
         if isinstance(new, str):
-            return self._texts.get(new) or self._texts.setdefault(new, self._outline(new))
+            return self._outline_of(new)
         if edit.adds:
             added = new[-1]
             parts = map(outermost, [added, *ast.iter_child_nodes(added)])
@@ -168,35 +171,28 @@ class Describer:
 
     def _role(self, name: str, statement: ast.stmt) -> list[str]:
         """What a variable is, as seen from a statement."""
-        if (name, statement) not in self._roles:
-            program = self._program
-            binders = [node for node, bound in self._trace.bound if bound == name]
-            above = [
-                node for node in binders if program.statement_of(node).lineno < statement.lineno
-            ]
-            latest = max(above, key=lambda node: program.statement_of(node).lineno, default=None)
-            reads = program.reads.get(name, [])
-            is_here = any(program.statement_of(read) is statement for read in reads)
-            role = [f"variable from {type(latest).__name__} read {min(len(reads), 3)}"]
-            role.append(f"variable read here {is_here} set {min(len(binders), 2)}")
-            if latest:
-                gap = statement.lineno - program.statement_of(latest).lineno
-                standing = self._right.standing(self._trace.bound[latest, name], name, True)
-                role += [f"variable set {min(gap, 4)} above", f"variable standing {int(standing)}"]
-            self._roles[name, statement] = role
-        return self._roles[name, statement]
+        binders, reads = self._binders.get(name, {}), self._program.reads.get(name, [])
+        above = (node for node, line in binders.items() if line < statement.lineno)
+        latest = max(above, key=binders.__getitem__, default=None)
+        is_here = not set(own_parts(statement)).isdisjoint(reads)
+        role = [
+            f"variable from {type(latest).__name__} read {min(len(reads), 3)}",
+            f"variable read here {is_here} set {min(len(binders), 2)}",
+        ]
+        if latest:
+            standing = self._right.standing(self._trace.bound[latest, name], name, True)
+            role.append(f"variable set {min(statement.lineno - binders[latest], 4)} above")
+            role.append(f"variable standing {int(standing)}")
+        return role
 
     def _differences(self, old: ast.AST, text: str) -> list[str]:
         before, after = symbols_in(old), symbols_in(parsed(text))
-        lost, gained = before - after, after - before
-        traits = [
-            f"loses {min(len(lost), MOST_DIFFERENCE)} gains {min(len(gained), MOST_DIFFERENCE)}"
-        ]
-        traits.append(f"keeps {min(len(before & after), MOST_DIFFERENCE)}")
-        reads = self._program.reads
-        dropped = [name for name, _ in lost if name in self._variables]
-        traits += [f"drops a variable read {min(len(reads.get(x, ())), 3)}" for x in dropped]
-        return traits
+        parts = before - after, after - before, before & after
+        lost, gained, kept = (min(len(part), MOST_DIFFERENCE) for part in parts)
+        dropped = [name for name, _ in parts[0] if name in self._variables]
+        reads = sorted(min(len(self._program.reads.get(name, ())), 3) for name in dropped)
+        traits = [f"loses {lost} gains {gained}", f"keeps {kept}"]
+        return traits + [f"drops a variable read {count}" for count in reads]
 
 
 def _symbols_of(program: Program) -> set[str]:
@@ -204,26 +200,21 @@ def _symbols_of(program: Program) -> set[str]:
 
 
 def _reshaping(old: Any, new: Any) -> tuple[str, list[str]]:
-    """How a node that was built from another differs from it."""
+    """How a node that was built from another differs from it, and the variables that it brings."""
     olds, news = list(ast.iter_child_nodes(old)), list(ast.iter_child_nodes(new))
     if new in olds:
-        return (
-            f"its part {olds.index(new)} without {outermost(olds[-1 if new is olds[0] else 0])}",
-            [],
-        )
+        other = olds[-1 if new is olds[0] else 0]
+        return f"its part {olds.index(new)} without {outermost(other)}", []
     if isinstance(new, ast.Constant):
         return outermost(new), []
     added, dropped = [x for x in news if x not in olds], [x for x in olds if x not in news]
     gained, lost = ([outermost(x) for x in nodes if x._fields] for nodes in (added, dropped))
-    changes = [f"+{x}" for x in gained if x not in lost] + [
-        f"-{x}" for x in lost if x not in gained
-    ]
+    changes = [f"+{x}" for x in gained if x not in lost]
+    changes += [f"-{x}" for x in lost if x not in gained]
     if not changes and (gained or lost):
         changes = ["but for", *gained]
-    brought = [x.id for x in added if isinstance(x, ast.Name)]
-    return " ".join(
-        ["same" if outermost(old) == outermost(new) else outermost(new), *changes]
-    ), brought
+    top = "same" if outermost(old) == outermost(new) else outermost(new)
+    return " ".join([top, *changes]), [x.id for x in added if isinstance(x, ast.Name)]
 
 
 @lru_cache(maxsize=4096)

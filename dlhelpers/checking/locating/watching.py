@@ -102,7 +102,6 @@ class Rewriter:
         self._closely, self._pausing = closely, pausing
         self._left_alone = _NEVER_REWRITTEN if closely else (ast.Name, *_NEVER_REWRITTEN)
         self._done: dict[ast.AST, Any] = {}
-        self._entries: dict[ast.arg, ast.stmt] = {}
 
     def __call__(self, node: Any) -> Any:
         if isinstance(node, self._left_alone):
@@ -152,15 +151,10 @@ class Rewriter:
 
     def _on_entry(self, arg: ast.arg) -> ast.stmt:
         """An argument may grow with every recursive call."""
-        if arg not in self._entries:
-            name = _name(arg.arg, arg.lineno)
-            look = (
-                _report("_dl_note", arg, name)
-                if self._closely
-                else _call("_dl_modest", arg.lineno, name)
-            )
-            self._entries[arg] = _as_statement(look)
-        return self._entries[arg]
+        name = _name(arg.arg, arg.lineno)
+        if self._closely:
+            return _as_statement(_report("_dl_note", arg, name))
+        return _as_statement(_call("_dl_modest", arg.lineno, name))
 
 
 def _may_nest(node: ast.Assign) -> bool:
