@@ -2,7 +2,7 @@
 
     python benchmarks/fit_lines.py
 
-It rewrites dlhelpers/checking/locating/tables/, and takes about twenty minutes on two cores.
+It rewrites dlhelpers/checking/locating/tables/, and takes about half an hour on two cores.
 """
 
 import json
