@@ -11,11 +11,13 @@ from dlhelpers.checking.locating.explanations import Explanation, blamed
 from dlhelpers.checking.locating.program import Program
 
 
-def mend(*lines, cost=USUAL, oddness=0.0):
+def mend(*lines, cost=USUAL, surprise=3.0, oddness=0.0):
     node = ast.Pass()
-    edits = tuple(Edit(cost, {node: []}, node, (line,)) for line in lines)
+    edits = tuple(
+        Edit("slip", cost, {node: []}, node, (line,), surprise=surprise) for line in lines
+    )
     strains = signs_of(edits, Program(ast.Module([node], []), "", {}))
-    return Explanation(edits, strains, {"variable astray": oddness})
+    return Explanation(edits, strains, {"misnamed": oddness})
 
 
 def test_a_tie_between_two_lines_blames_neither():
@@ -31,7 +33,7 @@ def test_of_two_slips_the_one_that_is_sure_is_blamed():
 
 
 def test_a_far_fetched_mend_blames_nothing_even_without_a_rival():
-    assert blamed([mend(2, 3, cost=RARE)]) == {}
+    assert blamed([mend(2, 3, cost=RARE, surprise=10.0)]) == {}
 
 
 @given(st.lists(st.tuples(st.integers(1, 4), st.floats(0, 5)), max_size=6), st.randoms())

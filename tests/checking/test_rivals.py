@@ -1,34 +1,26 @@
 """A mend where a value is used is tried where the value is made, too."""
 
-import ast
-
 import pytest
+from fit_examples import choice_of_mend
 
-from dlhelpers.checking.locating.edit import USUAL, Edit
-from dlhelpers.checking.locating.program import read_program
-from dlhelpers.checking.locating.rivals import at_the_source
+IN_A_VARIABLE = """
+def steady_scale(n_prev, leak):
+    size = 2 / (n_prev * (1 + leak**2))
+    return size
+"""
+IN_A_HELPER = """
+def size(n, leak):
+    return 2 / (n * (1 + leak**2))
 
-from helpers.learner import define
-
-CODE = """
-def spread(n):
-    return 2 / n
-
-def weights(n):
-    size = n + 1
-    return size, spread(n), n
+def steady_scale(n_prev, leak):
+    return size(n_prev, leak)
 """
 
 
-@pytest.mark.parametrize(
-    ("place", "mended"),
-    [(0, ["size = np.sqrt(n + 1)"]), (1, ["return np.sqrt(2 / n)"]), (2, [])],
-    ids=["variable", "helper", "argument"],
-)
-def test_the_same_mend_is_made_at_the_source(place, mended):
-    program = read_program(define(CODE)["weights"])
-    last = program.function.body[-1]
-    mend = Edit(USUAL, {last.value.elts[place]: "np.sqrt(__)"}, last, (last.lineno,))
-    before = ast.unparse(program.tree).splitlines()
-    rivals = [ast.unparse(rival.applied_to(program).tree) for rival in at_the_source(mend, program)]
-    assert [x.strip() for text in rivals for x in text.splitlines() if x not in before] == mended
+@pytest.mark.parametrize("code", [IN_A_VARIABLE, IN_A_HELPER], ids=["variable", "helper"])
+def test_the_same_mend_is_found_at_the_source_and_at_the_use(code, monkeypatch):
+    monkeypatch.delenv("DLHELPERS_FIND_LINES")
+    _, lines = choice_of_mend({"exercise": "steady_scale", "code": code, "slips": []})
+    both = [{line.strip()} for line in code.splitlines() if line.startswith(" ")]
+    assert len(both) == 2
+    assert all(line in lines for line in both)

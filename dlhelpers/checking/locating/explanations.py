@@ -55,9 +55,10 @@ def risk(explanations: Sequence[Explanation]) -> float:
 
 
 def contenders(explanations: Sequence[Explanation]) -> list[Explanation]:
-    """The likeliest first."""
+    """The likeliest first. One that was found twice counts once."""
+    distinct = {(explanation.lines, explanation.doubt): explanation for explanation in explanations}
     kept: list[Explanation] = []
-    for explanation in sorted(explanations, key=lambda explanation: explanation.doubt):
+    for explanation in sorted(distinct.values(), key=lambda explanation: explanation.doubt):
         if sum(other.lines == explanation.lines for other in kept) < MOST_ALIKE:
             kept.append(explanation)
     return kept
