@@ -30,7 +30,8 @@ def new_course(tmp_path_factory):
 def pytest_runtest_makereport():
     """In CI everything is installed, so a skipped test is a failure."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    has_run = hasattr(report, "wasxfail")  # pytest files an expected failure as skipped
+    if report.skipped and not has_run and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
     return report
