@@ -34,7 +34,7 @@ def test_the_line_is_searched_for_once_and_changes_no_score(course, monkeypatch)
 
 
 def test_a_file_that_is_not_the_graded_one_is_not_searched_until_it_is_graded(course):
-    submit(course, "ada", LESSON, {"relu": WRONG.replace("floor = 1", "floor = -1")})
+    submit(course, "ada", LESSON, {"relu": WRONG.replace("floor = 1", "floor = 2")})
     assert "Look at" not in page(course)
     run("grade", course, LESSON)
-    assert "Look at line 2 of relu:floor = -1" in page(course)
+    assert "Look at line 2 of relu:floor = 2" in page(course)
