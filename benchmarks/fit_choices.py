@@ -50,9 +50,8 @@ class Choices:
             whole, right = np.bincount(choice, odds), np.bincount(choice, odds * self._right)
             slopes = used[choice] * odds * (1 / whole[choice] - self._right / right[choice])
             gradient = self._signs.T @ slopes.astype(np.float32) + shrinkage * weights
-            return used @ np.log(
-                whole / right
-            ) + shrinkage * weights @ weights / 2, gradient * steps
+            penalty = shrinkage * weights @ weights / 2
+            return used @ np.log(whole / right) + penalty, gradient * steps
 
         start, limits = np.zeros(len(steps)), {"maxiter": MOST_ITERATIONS}
         return minimize(loss, start, jac=True, method="L-BFGS-B", options=limits).x * steps

@@ -72,15 +72,16 @@ def _undoing(slip, answer, edits, search):
                 versions[edit] = edit.applied_to(program)
             except SyntaxError:
                 continue
+
+    def passing(chosen):
+        return [edit for edit in chosen if search.judge.passes_the_rest(versions[edit])]
+
     start = distance(program)
     gains = {edit: start - distance(version) for edit, version in versions.items()}
     most = max(gains.values(), default=0)
     found = [edit for edit in gains if gains[edit] == most >= (1 if edit.adds else 2)]
     if len(answer["slips"]) == 1:
-        passes = search.judge.passes_the_rest
-        found = [x for x in found if passes(versions[x])] or [
-            x for x in gains if passes(versions[x])
-        ]
+        found = passing(found) or passing(versions)
     # A piece of the solution may have the same text by chance, and it changes more.
     return {edit for edit in found if edit.kind != "piece"} or set(found)
 

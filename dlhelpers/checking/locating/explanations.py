@@ -35,7 +35,7 @@ def blamed(explanations: Sequence[Explanation]) -> dict[int, Edit]:
     """The likeliest explanation's lines, as far as they are sure, each with its edit."""
     if not (kept := contenders(explanations)):
         return {}
-    sure = sure_lines([explanation.lines for explanation in kept], _doubts(explanations))
+    sure = sure_lines([explanation.lines for explanation in kept], _doubts(kept, explanations))
     return {line: edit for edit in kept[0].edits for line in edit.lines if line in sure}
 
 
@@ -51,7 +51,8 @@ def sure_lines(lines: Sequence[Set[Line]], doubts: Sequence[float]) -> set[Line]
 
 def risk(explanations: Sequence[Explanation]) -> float:
     """The chance that the true mend is none of these."""
-    return float(shares([-doubt for doubt in _doubts(explanations)])[-1])
+    doubts = _doubts(contenders(explanations), explanations)
+    return float(shares([-doubt for doubt in doubts])[-1])
 
 
 def contenders(explanations: Sequence[Explanation]) -> list[Explanation]:
@@ -73,6 +74,6 @@ def signs_of_the_unfound(explanations: Sequence[Explanation]) -> Signs:
     return {"unfound": 1, **least}
 
 
-def _doubts(explanations: Sequence[Explanation]) -> list[float]:
-    found = [explanation.doubt for explanation in contenders(explanations)]
+def _doubts(kept: Sequence[Explanation], explanations: Sequence[Explanation]) -> list[float]:
+    found = [explanation.doubt for explanation in kept]
     return [*found, doubt_from(signs_of_the_unfound(explanations))]

@@ -1,4 +1,4 @@
-"""Try edits, always the one that is likeliest to complete a mend, until none is worth trying."""
+"""Try edits, always the one that is likeliest to complete a mend, until the steps run out."""
 
 import heapq
 import itertools
